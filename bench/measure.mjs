@@ -1,0 +1,52 @@
+// A suite exports `async function* measurements()`, yielding { what, value, unit, atMost?, atLeast?, detail? }.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const SHARED = join(ROOT, '../shared');
+export const PODWRIGHT = [process.execPath, join(ROOT, 'dist/cli.js')];
+export const BARE_NODE = { command: [process.execPath, '-e', '0'] };
+export const binary = (name) => join(ROOT, '.kubernetes/1.34/bin', name);
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'podwright-bench-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Runs a job, { command, cwd?, env?, exits? }, and throws if it ends with another code than those in `exits`. */
+export function execute({ command: [program, ...args], cwd, env, exits = [0] }) {
+  const result = spawnSync(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+  });
+  if (exits.includes(result.status)) return result;
+  throw new Error(`${program} ${args.slice(0, 4).join(' ')} exited ${result.status}: ${result.error ?? result.stderr}`);
+}
+
+/** The median milliseconds of each job. Jobs take turns, so that all see the same machine; `prepare` is not timed. */
+export function sideBySide(jobs, rounds = 7) {
+  const times = jobs.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, job] of jobs.entries()) {
+      job.prepare?.();
+      const start = performance.now();
+      execute(job);
+      times[index].push(performance.now() - start);
+    }
+  }
+  return times.map((samples) => samples.sort((a, b) => a - b)[samples.length >> 1]);
+}
+
+/** The peak resident memory of a Node job, in megabytes. */
+export function peakMegabytes({ command: [node, ...args], ...job }) {
+  const probe = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+  job.prepare?.();
+  const { stderr } = execute({ ...job, command: [node, '--import', probe, ...args] });
+  return (Number(/peak (\d+)\s*$/.exec(stderr)[1]) * 1024) / 1e6;
+}
