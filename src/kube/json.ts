@@ -1,0 +1,73 @@
+/** Plain data. An integer that a double cannot hold exactly is a bigint. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json | undefined };
+
+/** Map keys and list indexes, from the root of a document. */
+export type Path = readonly (string | number)[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Reads a key that a user chose: `constructor` must not find the prototype's. */
+export function getOwn<Value>(map: Readonly<Record<string, Value>> | undefined, key: string): Value | undefined {
+  return map && Object.hasOwn(map, key) ? map[key] : undefined;
+}
+
+/** Writes a key that a user chose: `__proto__` must stay an ordinary key. */
+export function setOwn<Value>(map: Record<string, Value>, key: string, value: Value): void {
+  if (key === '__proto__')
+    Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
+  else map[key] = value;
+}
+
+export function valueAt(root: Json | undefined, path: Path): Json | undefined {
+  let value = root;
+  for (const step of path) {
+    if (Array.isArray(value)) value = typeof step === 'number' ? value[step] : undefined;
+    else value = isObject(value) ? getOwn(value, String(step)) : undefined;
+  }
+  return value;
+}
+
+/** A deep copy, several times faster than `structuredClone` on plain data. */
+export function clone<Value extends Json | undefined>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(clone) as Value;
+  const copy: JsonObject = {};
+  for (const key of Object.keys(value)) setOwn(copy, key, clone(value[key]));
+  return copy as Value;
+}
+
+/** Deep equality. Key order does not count, and a key set to `undefined` is absent. */
+export function isEqual(left: Json | undefined, right: Json | undefined): boolean {
+  if (left === right) return true;
+  if (Array.isArray(left)) {
+    return Array.isArray(right) && left.length === right.length && left.every((item, i) => isEqual(item, right[i]));
+  }
+  if (!isObject(left) || !isObject(right)) return false;
+  return (
+    Object.keys(left).every((key) => isEqual(left[key], getOwn(right, key))) &&
+    Object.keys(right).every((key) => right[key] === undefined || Object.hasOwn(left, key))
+  );
+}
+
+/** Orders text as Go does, by UTF-8 bytes. JavaScript's `<` differs once a character needs two code units. */
+export function compareBytes(left: string, right: string): number {
+  const shared = Math.min(left.length, right.length);
+  for (let i = 0; i < shared; i++) {
+    if (left.charCodeAt(i) !== right.charCodeAt(i)) return (left.codePointAt(i) ?? 0) - (right.codePointAt(i) ?? 0);
+  }
+  return left.length - right.length;
+}
+
+export function sortedEntries<Value>(map: Readonly<Record<string, Value>> | undefined): [string, Value][] {
+  return Object.entries(map ?? {}).sort(([left], [right]) => compareBytes(left, right));
+}
+
+/** `spec.containers[0].name`; a key that is not a plain word goes in brackets, as the API server has it. */
+export function formatPath(path: Path): string {
+  return path
+    .map((step, i) => (typeof step === 'string' && /^[\w$-]+$/.test(step) ? `${i ? '.' : ''}${step}` : `[${step}]`))
+    .join('');
+}

@@ -1,0 +1,31 @@
+import type { Kinds, ObjectMeta } from './generated/types.js';
+import type { Json } from './json.js';
+import { builtInKind } from './schema.js';
+
+/** An object of any kind. `isKind` narrows it to a typed one. */
+export type KubeObject = { apiVersion: string; kind: string; metadata: ObjectMeta; [field: string]: Json | undefined };
+
+export function isKind<Kind extends keyof Kinds>(object: KubeObject, kind: Kind): object is Kinds[Kind] {
+  // A custom kind may share a built-in's name, as Knative's Service does.
+  return object.kind === kind && builtInKind(object.apiVersion, kind) !== undefined;
+}
+
+/** `apps` for `apps/v1`; the core group is empty. */
+export const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+
+export const versionOf = (apiVersion: string): string => apiVersion.slice(apiVersion.indexOf('/') + 1);
+
+/** `Deployment/web`. */
+export const nameOf = ({ kind, metadata }: KubeObject): string =>
+  `${kind}/${metadata.name ?? metadata.generateName ?? ''}`;
+
+/** What a finding holds as its `object`. */
+export function referenceTo({ apiVersion, kind, metadata }: KubeObject): {
+  apiVersion: string;
+  kind: string;
+  namespace?: string;
+  name: string;
+} {
+  const { namespace, name, generateName } = metadata;
+  return { apiVersion, kind, ...(namespace ? { namespace } : {}), name: name ?? generateName ?? '' };
+}

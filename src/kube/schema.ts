@@ -1,0 +1,75 @@
+import { KINDS, TYPES } from './generated/schema-table.js';
+
+export type Scalar =
+  | 'string'
+  | 'boolean'
+  | 'int32'
+  | 'int64'
+  | 'number'
+  | 'bytes'
+  | 'time'
+  | 'micro-time'
+  | 'quantity'
+  | 'int-or-string'
+  | 'any';
+
+/** `{ struct }` names a type that `fieldsOf` knows. */
+export type FieldType =
+  Scalar | { readonly list: FieldType } | { readonly map: FieldType } | { readonly struct: string };
+
+/** Minor versions, inclusive. An absent bound means every supported version on that side. */
+export interface VersionRange {
+  readonly since?: number;
+  readonly until?: number;
+}
+
+export interface Field extends VersionRange {
+  readonly type: FieldType;
+  /** As Kubernetes spells it: `merge`, `replace`, `retainKeys` or `merge,retainKeys`. */
+  readonly patchStrategy?: string;
+  readonly mergeKey?: string;
+  /** What identifies an item under server-side apply, where that is not just the merge key. */
+  readonly listKeys?: readonly string[];
+}
+
+export interface BuiltInKind extends VersionRange {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly struct: string;
+  readonly plural: string;
+  readonly namespaced: boolean;
+}
+
+let kindsByName: Map<string, BuiltInKind[]> | undefined;
+const fieldsByStruct = new Map<string, ReadonlyMap<string, Field>>();
+
+/** Every kind that some supported version serves by default, under each of its API versions. */
+export function builtInKinds(): ReadonlyMap<string, readonly BuiltInKind[]> {
+  if (!kindsByName) {
+    kindsByName = new Map();
+    for (const entry of JSON.parse(KINDS) as BuiltInKind[]) {
+      kindsByName.set(entry.kind, [...(kindsByName.get(entry.kind) ?? []), entry]);
+    }
+  }
+  return kindsByName;
+}
+
+export function builtInKind(apiVersion: string, kind: string): BuiltInKind | undefined {
+  return builtInKinds()
+    .get(kind)
+    ?.find((entry) => entry.apiVersion === apiVersion);
+}
+
+/** The fields that a struct has in any supported version. Each struct is parsed on first use. */
+export function fieldsOf(struct: string): ReadonlyMap<string, Field> {
+  let fields = fieldsByStruct.get(struct);
+  if (!fields) {
+    fields = new Map(Object.entries(JSON.parse(TYPES[struct] ?? '{}') as Record<string, Field>));
+    fieldsByStruct.set(struct, fields);
+  }
+  return fields;
+}
+
+export function existsIn(minor: number, { since = minor, until = minor }: VersionRange): boolean {
+  return since <= minor && minor <= until;
+}
