@@ -1,0 +1,137 @@
+import { constructFromEvents, EVENT_ID, type Event, parseEvents, YAMLException } from 'js-yaml';
+import { InputError } from '../findings/errors.js';
+import type { Location } from '../findings/finding.js';
+import { type Json, type JsonObject, type Path, setOwn } from '../kube/json.js';
+import { maskTemplates, unmaskTemplates } from './bare-templates.js';
+import { type Dialect, READ_SCHEMAS } from './dialects.js';
+import { YAML_LIMITS } from './limits.js';
+import { type PositionNode, positionTrees, type ScalarStyle, spanLocator } from './positions.js';
+import { describeSyntaxError, TOO_MANY_ALIASES } from './syntax-error.js';
+
+export interface ReadOptions {
+  dialect: Dialect;
+  file?: string;
+  /** Reads an unquoted `{{ … }}` as text. */
+  bareTemplates?: boolean;
+}
+
+export interface YamlDocument {
+  /** Shares no part with another, even where the text used an alias. */
+  readonly value: Json;
+  /** Where a value, or its key, was written. A path that leaves the document gives its nearest ancestor's key. */
+  locate(path: Path, part?: 'key' | 'value'): Location;
+  /** Where `text` first stands inside the scalar at `path`; failing that, the scalar. */
+  locateText(path: Path, text: string): Location;
+  /** How the scalar at `path` was written. A block scalar is located at its first line of content. */
+  styleAt(path: Path): ScalarStyle | undefined;
+}
+
+/** The documents of a YAML or JSON text, less the empty ones. Throws an `InputError` if it does not parse. */
+export function readYaml(text: string, options: ReadOptions): YamlDocument[] {
+  const source = prepare(text, options);
+  const positions = new Positions(source, options.file);
+  return construct(source, options).flatMap((value, index) =>
+    value === null ? [] : [new LocatedDocument(value, index, positions)],
+  );
+}
+
+/** The first document's value, or null when there is none. */
+export function parseYaml(text: string, options: ReadOptions): Json {
+  return construct(prepare(text, options), options)[0] ?? null;
+}
+
+function prepare(text: string, { bareTemplates }: ReadOptions): string {
+  const source = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  return bareTemplates ? maskTemplates(source) : source;
+}
+
+const eventsOf = (source: string): Event[] => parseEvents(source, { maxDepth: YAML_LIMITS.depth });
+
+function construct(source: string, { dialect, file, bareTemplates }: ReadOptions): Json[] {
+  try {
+    const events = eventsOf(source);
+    const options = { source, schema: READ_SCHEMAS[dialect], maxTotalMergeKeys: YAML_LIMITS.aliasedValues };
+    let values = (constructFromEvents(events, options) as (Json | undefined)[]).map((value) => value ?? null);
+    const alias = events.find((event) => event.type === EVENT_ID.ALIAS);
+    if (alias) {
+      const locate = (): Location => ({ file, ...spanLocator(source)(alias.anchorStart, alias.anchorEnd) });
+      values = expandAliases(values, events.length + YAML_LIMITS.aliasedValues, locate);
+    }
+    return bareTemplates ? values.map(unmaskTemplates) : values;
+  } catch (error) {
+    throw error instanceof YAMLException ? new InputError([describeSyntaxError(error, source, file)]) : error;
+  }
+}
+
+/** Copies what aliases share, so that patching one place cannot change another. */
+function expandAliases(documents: Json[], mostValues: number, locate: () => Location): Json[] {
+  let count = 0;
+  function expand(value: Json, depth: number): Json {
+    if (++count > mostValues || depth > YAML_LIMITS.depth) throw InputError.of({ ...TOO_MANY_ALIASES, ...locate() });
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => expand(item, depth + 1));
+    const copy: JsonObject = {};
+    for (const [key, child] of Object.entries(value)) setOwn(copy, key, expand(child ?? null, depth + 1));
+    return copy;
+  }
+  return documents.map((value) => expand(value, 0));
+}
+
+/** Most files never need a position, so the text is parsed for them only on the first question. */
+class Positions {
+  #trees: PositionNode[] | undefined;
+  #locator: ReturnType<typeof spanLocator> | undefined;
+
+  constructor(
+    readonly source: string,
+    readonly file: string | undefined,
+  ) {}
+
+  tree(index: number): PositionNode | undefined {
+    this.#trees ??= positionTrees(this.source, eventsOf(this.source));
+    return this.#trees[index];
+  }
+
+  locate(start: number, end: number): Location {
+    this.#locator ??= spanLocator(this.source);
+    return { file: this.file, ...this.#locator(Math.max(0, start), end) };
+  }
+}
+
+class LocatedDocument implements YamlDocument {
+  constructor(
+    readonly value: Json,
+    private readonly index: number,
+    private readonly positions: Positions,
+  ) {}
+
+  locate(path: Path, part: 'key' | 'value' = 'value'): Location {
+    const { key, value, isExact } = this.#find(path);
+    // A map, a list or an empty value is best shown by the key that introduces it.
+    const isShownByValue = isExact && part === 'value' && value?.style && value.start >= 0;
+    const node = isShownByValue ? value : (key ?? value);
+    return this.positions.locate(node?.start ?? 0, node?.end ?? 0);
+  }
+
+  locateText(path: Path, text: string): Location {
+    const { value, isExact } = this.#find(path);
+    const offset = isExact && value ? this.positions.source.slice(value.start, value.end).indexOf(text) : -1;
+    if (!value || offset < 0) return this.locate(path);
+    return this.positions.locate(value.start + offset, value.start + offset + text.length);
+  }
+
+  styleAt(path: Path): ScalarStyle | undefined {
+    const { value, isExact } = this.#find(path);
+    return isExact ? value?.style : undefined;
+  }
+
+  #find(path: Path): { key?: PositionNode; value?: PositionNode; isExact: boolean } {
+    let found: { key?: PositionNode; value?: PositionNode } = { value: this.positions.tree(this.index) };
+    for (const step of path) {
+      const child = found.value?.children?.get(step) ?? found.value?.children?.get(String(step));
+      if (!child) return { ...found, isExact: false };
+      found = child.key || child.value.start >= 0 ? child : { key: found.key, value: child.value };
+    }
+    return { ...found, isExact: true };
+  }
+}

@@ -1,0 +1,60 @@
+import { EVENT_ID, parseEvents, type YAMLException } from 'js-yaml';
+import type { Finding } from '../findings/finding.js';
+import { YAML_LIMITS } from './limits.js';
+
+/** Names the usual causes of a parse failure in the user's terms. Quotes no value, since it may be a secret. */
+export function describeSyntaxError({ reason, mark }: YAMLException, text: string, file: string | undefined): Finding {
+  const lines = text.split('\n');
+  const index = Math.min(mark?.line ?? 0, lines.length - 1);
+  const line = lines[index] ?? '';
+  const at = { severity: 'error', file, line: index + 1, column: (mark?.column ?? 0) + 1 } as const;
+
+  if (reason.includes('duplicated mapping key')) {
+    const key = /^[^:]*?(?=["']?\s*:)/.exec(line.slice(mark?.column))?.[0] ?? '';
+    const message = `the key "${key}" appears twice in one map`;
+    return { ...at, rule: 'duplicate-key', message, length: key.length, help: 'Remove one, or merge the two.' };
+  }
+  if (reason.includes('maxDepth')) {
+    return { ...at, rule: 'input-limit', message: `the nesting is deeper than the limit of ${YAML_LIMITS.depth}` };
+  }
+  if (reason.includes('maxTotalMergeKeys')) return { ...at, ...TOO_MANY_ALIASES };
+  if (/^ *\t/.test(line)) {
+    const help = 'Indent with spaces.';
+    return { ...at, rule: 'tab-indentation', column: line.indexOf('\t') + 1, message: 'a tab indents this line', help };
+  }
+  // The parser may notice a template only on the line after it.
+  // It gives no position at all for one that parsed as a map inside a map.
+  const suspects = reason.includes('complex keys') ? [lineOfMapInMap(text)] : [index, index - 1];
+  const templateIndex = suspects.find((near) => /^[^"'#]*\{\{/.test(lines[near] ?? ''));
+  if (templateIndex !== undefined) {
+    return {
+      ...at,
+      rule: 'unrendered-template',
+      line: templateIndex + 1,
+      column: (lines[templateIndex] ?? '').indexOf('{{') + 1,
+      length: 2,
+      message: 'this "{{ }}" template was never rendered',
+      help: 'Render it first, for example with "helm template", or put the value in quotes.',
+    };
+  }
+  return {
+    ...at,
+    rule: 'yaml-syntax',
+    message: `invalid YAML: ${reason}`,
+    help: 'Check the indentation and quotes here.',
+  };
+}
+
+function lineOfMapInMap(text: string): number {
+  const starts = parseEvents(text, { maxDepth: YAML_LIMITS.depth }).map((event) =>
+    event.type === EVENT_ID.MAPPING ? event.start : -1,
+  );
+  const start = starts.find((offset) => offset >= 0 && text.startsWith('{{', offset));
+  return text.slice(0, start ?? 0).split('\n').length - 1;
+}
+
+export const TOO_MANY_ALIASES = {
+  rule: 'input-limit',
+  message: `aliases expand to more than the limit of ${YAML_LIMITS.aliasedValues} values, or refer to themselves`,
+  help: 'Write the repeated values out, or split the file.',
+} as const;

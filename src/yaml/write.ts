@@ -1,0 +1,24 @@
+import { dump } from 'js-yaml';
+import { compareBytes, type Json } from '../kube/json.js';
+import { WRITE_SCHEMA } from './dialects.js';
+
+export interface WriteOptions {
+  /** Orders keys by their bytes, so that equal data gives equal text. */
+  sortKeys?: boolean;
+}
+
+/** One document, in which every YAML dialect reads the same values. */
+export function writeYaml(value: Json, { sortKeys = false }: WriteOptions = {}): string {
+  return dump(value, {
+    schema: WRITE_SCHEMA,
+    noRefs: true,
+    skipInvalid: true,
+    lineWidth: -1,
+    quoteStyle: 'double',
+    sortKeys: sortKeys && compareBytes,
+  });
+}
+
+export function writeYamlDocuments(values: readonly Json[], options?: WriteOptions): string {
+  return values.map((value) => `---\n${writeYaml(value, options)}`).join('');
+}

@@ -1,0 +1,142 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { decodeText } from '../../src/yaml/decode.js';
+import { writeKyamlDocuments } from '../../src/yaml/kyaml.js';
+import { parseYaml, readYaml } from '../../src/yaml/read.js';
+import { writeYaml } from '../../src/yaml/write.js';
+
+const asKubernetes = (text) => parseYaml(text, { dialect: 'kubernetes' });
+
+function findingFor(text) {
+  try {
+    readYaml(text, { dialect: 'score', file: 'in.yaml' });
+  } catch (error) {
+    return error.findings[0];
+  }
+}
+
+describe('reading', () => {
+  test.each([
+    ['yes', 'yes', true],
+    ['Off', 'Off', false],
+    ['0755', 493, 493],
+    ['0o17', 15, 15],
+    ['089', 89, 89],
+    ['1_000', 1000, 1000],
+    ['1e3', 1000, 1000],
+    ['12:30', '12:30', '12:30'],
+    ['2024-01-02', '2024-01-02', '2024-01-02'],
+    ['9007199254740993', 9007199254740993n, 9007199254740993n],
+    ['~', null, null],
+  ])('%s is read as Score and Kubernetes each read it', (text, score, kubernetes) => {
+    expect(parseYaml(`a: ${text}`, { dialect: 'score' })).toEqual({ a: score });
+    expect(asKubernetes(`a: ${text}`)).toEqual({ a: kubernetes });
+  });
+
+  test('aliases give separate copies, and empty documents are left out', () => {
+    const documents = readYaml('---\n---\na: &x {k: 1}\nb: *x\n---\n', { dialect: 'score' });
+    expect(documents.map(({ value }) => value)).toEqual([{ a: { k: 1 }, b: { k: 1 } }]);
+    expect(documents[0].value.a).not.toBe(documents[0].value.b);
+  });
+
+  test('__proto__ is an ordinary key', () => {
+    const value = asKubernetes('a: &x {__proto__: {polluted: 1}}\nb: *x');
+    expect(Object.keys(value.b)).toEqual(['__proto__']);
+    expect(value.b.polluted).toBeUndefined();
+  });
+
+  test('an unquoted template can be read as text', () => {
+    const text = 'a: {{ .X | default "b: c" }}-svc\nb: {name: {{ .Y }}}\nc: "{{ index . \\"k\\" }}"\n';
+    const [document] = readYaml(text, { dialect: 'score', bareTemplates: true });
+    expect(document.value).toEqual({
+      a: '{{ .X | default "b: c" }}-svc',
+      b: { name: '{{ .Y }}' },
+      c: '{{ index . "k" }}',
+    });
+    expect([document.styleAt(['a']), document.styleAt(['c'])]).toEqual(['plain', 'quoted']);
+  });
+
+  const bomb = [...'bcdefghi'].map((name, i) => `${name}: &${name} [${`*${'abcdefgh'[i]},`.repeat(9)}]`).join('\n');
+  test.each([
+    ['duplicate-key', 'a: 1\nb: 2\na: 3', 3],
+    ['tab-indentation', 'a:\n\tb: 1', 2],
+    ['unrendered-template', 'a: 1\nb: {{ .Values.b }}\n', 2],
+    ['unrendered-template', 'a: 1\n{{- if .Values.b }}\nb: 1\n', 2],
+    ['yaml-syntax', 'a: 1\n b: 2', 2],
+    ['input-limit', `a: &a [1]\n${bomb}`, 2],
+    ['input-limit', 'a: &a [*a]', 1],
+    ['input-limit', '['.repeat(100_000), 1],
+  ])('%s is named, with its line', (rule, text, line) => {
+    expect(findingFor(text)).toMatchObject({ rule, line, file: 'in.yaml' });
+  });
+});
+
+describe('positions', () => {
+  const text =
+    'first: 1\r\n---\r\nbase: &b\r\n  x: 1\r\nmap:\r\n  <<: *b\r\n  list:\r\n    - a\r\n    - k: |\r\n        one\r\n        two\r\n  none:\r\n';
+  const [, document] = readYaml(text, { dialect: 'score', file: 'f' });
+
+  test.each([
+    [['map', 'list', 0], 8, 7],
+    [['map', 'list'], 7, 3],
+    [['map', 'x'], 4, 6],
+    [['map', 'none'], 12, 3],
+    [['map', 'absent', 'deeper'], 5, 1],
+  ])('%j is at %i:%i', (path, line, column) => {
+    expect(document.locate(path)).toMatchObject({ file: 'f', line, column });
+  });
+
+  test('text inside a block scalar is found', () => {
+    expect(document.locate(['map', 'list', 1, 'k']).line).toBe(10);
+    expect(document.locateText(['map', 'list', 1, 'k'], 'two')).toMatchObject({ line: 11, column: 9, length: 3 });
+  });
+});
+
+describe('decoding', () => {
+  const text = 'name: café\n';
+  test.each([
+    ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],
+    ['UTF-16LE', Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['UTF-16BE', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+    ['UTF-16LE without a mark', Buffer.from(text, 'utf16le')],
+  ])('%s is read', (_, bytes) => {
+    expect(decodeText(bytes, 'f')).toBe(text);
+  });
+
+  test('another encoding is refused at its line', () => {
+    expect(() => decodeText(Buffer.from(`a: 1\n${text}`, 'latin1'), 'f')).toThrow('f:2: the file is not valid UTF-8');
+  });
+});
+
+describe('writing', () => {
+  test.each(['no', 'on', 'y', '0755', '0o17', '0X1F', '1e3', '1_0', '12:30', '2024-01-02', '~', '', '<<', '.5', '089'])(
+    'the text %j is quoted',
+    (text) => {
+      expect(writeYaml({ a: text })).toBe(`a: "${text}"\n`);
+    },
+  );
+
+  test('large integers keep every digit', () => {
+    expect(writeYaml({ a: 9007199254740993n })).toBe('a: 9007199254740993\n');
+  });
+
+  const tricky = fc.string({ unit: fc.constantFrom(...'01e.:_-+ \n\t\r#"\'\\xyno~<{[*&é\u0085\u2028\ufeff\0💬') });
+  const data = fc.dictionary(tricky, fc.oneof(tricky, fc.integer(), fc.boolean(), fc.array(tricky)), {
+    noNullPrototype: true,
+  });
+
+  test.each([
+    ['YAML', (value) => writeYaml(value)],
+    ['KYAML', (value) => writeKyamlDocuments([value])],
+  ])('fuzz: %s reads back the same in every dialect', (_, write) => {
+    fc.assert(
+      fc.property(data, (value) => {
+        const text = write(value);
+        expect(asKubernetes(text)).toEqual(value);
+        expect(parseYaml(text, { dialect: 'score' })).toEqual(value);
+        expect(parse(text, { version: '1.2' })).toEqual(value);
+      }),
+    );
+  });
+});
