@@ -1,0 +1,94 @@
+import { readFileSync } from 'node:fs';
+import { type Finding, isError } from '../findings/finding.js';
+import { findingAsText } from '../report/findings-text.js';
+import { inert, inertLine, type Palette, paletteFor } from '../report/terminal-text.js';
+import { decodeText } from '../yaml/decode.js';
+
+const CLEAR_LINE = '\r\x1b[K';
+
+/** The only way out: results go to stdout; logs, findings and progress to stderr. */
+export class Terminal {
+  /** -1 under `--quiet`; otherwise how often `--verbose` was given. */
+  verbosity = 0;
+  #isShowingProgress = false;
+  #isGuardingPipe = false;
+  readonly #sourceLines = new Map<string, string[]>();
+
+  /** Colours for results. */
+  get palette(): Palette {
+    return paletteOf(process.stdout);
+  }
+
+  /** Writes a result exactly as given. */
+  print(text: string): void {
+    this.endProgress();
+    if (!this.#isGuardingPipe) {
+      this.#isGuardingPipe = true;
+      // A reader such as `head` may leave early, which is no failure.
+      process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+        if (error.code === 'EPIPE') return;
+        this.failure(`cannot write to standard output: ${error.message}`);
+        process.exit(2);
+      });
+    }
+    process.stdout.write(text);
+  }
+
+  log(message: string): void {
+    if (this.verbosity >= 0) this.#writeError(`${inert(message)}\n`);
+  }
+
+  debug(message: string): void {
+    if (this.verbosity > 0) this.log(message);
+  }
+
+  /** Prints findings beside a command's result. `--quiet` leaves only the errors. */
+  findings(findings: readonly Finding[]): void {
+    for (const finding of findings) {
+      if (this.verbosity < 0 && !isError(finding)) continue;
+      const palette = paletteOf(process.stderr);
+      this.#writeError(findingAsText(finding, { palette, sourceLine: (each) => this.sourceLine(each) }));
+    }
+  }
+
+  failure(message: string, help?: string): void {
+    const { red, bold } = paletteOf(process.stderr);
+    this.#writeError(`${red(bold('error'))}: ${inert(message)}\n${help ? `  ${bold('help')}: ${inert(help)}\n` : ''}`);
+  }
+
+  /** Replaces the line of progress. Shows nothing unless a person is watching. */
+  progress(message: string): void {
+    if (!process.stderr.isTTY || this.verbosity < 0) return;
+    process.stderr.write(CLEAR_LINE + inertLine(message).slice(0, (process.stderr.columns || 80) - 1));
+    this.#isShowingProgress = true;
+  }
+
+  endProgress(): void {
+    if (this.#isShowingProgress) process.stderr.write(CLEAR_LINE);
+    this.#isShowingProgress = false;
+  }
+
+  sourceLine({ file, line }: Finding): string | undefined {
+    if (!file || !line) return undefined;
+    if (!this.#sourceLines.has(file)) this.#sourceLines.set(file, linesOf(file));
+    return this.#sourceLines.get(file)?.[line - 1];
+  }
+
+  #writeError(text: string): void {
+    this.endProgress();
+    process.stderr.write(text);
+  }
+}
+
+function paletteOf(stream: NodeJS.WriteStream): Palette {
+  return paletteFor(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
+}
+
+function linesOf(file: string): string[] {
+  try {
+    return decodeText(readFileSync(file), file).split(/\r\n?|\n/);
+  } catch {
+    // The finding stands without its code frame.
+    return [];
+  }
+}
