@@ -9,14 +9,14 @@ const FLOORS = [
   ['project', 'check', 'cluster'],
   ['rehearse'],
   ['report'],
-  ['cli'],
+  ['cli', 'library'],
 ];
 const PURE = [...FLOORS.slice(0, 3).flat(), 'check', 'cluster/embedded'];
 const OUTSIDE_WORLD = /^node:(fs|child_process|https?|http2|net|tls|dgram|dns|os|timers|worker_threads)(\/|$)/;
 const YAML_LIBRARY = /^(js-)?yaml(\/|$)/;
 const IMPORT = /(?:^import |^(?:import|export|\}) (?:[^;'\n]* )?from |\b(?:import|require)\()'([^']+)'/gm;
 
-const folderOf = (path) => (path.includes('/') ? path.split('/')[0] : 'cli');
+const folderOf = (path) => (path.includes('/') ? path.split('/')[0] : 'library');
 const floorOf = (folder) => FLOORS.findIndex((folders) => folders.includes(folder));
 
 function* faultsIn(file, text) {
