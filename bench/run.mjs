@@ -12,6 +12,8 @@ if (unknown) {
 
 const load = loadavg()[0].toFixed(1);
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}, load average ${load}`);
+// Node reads that file as it starts, which slows the baseline and so flatters every ratio to it.
+if (process.env.NODE_EXTRA_CA_CERTS) console.log('NODE_EXTRA_CA_CERTS is set: unset it for a stricter baseline');
 
 for (const name of chosen) {
   console.log(`\n${name}`);
