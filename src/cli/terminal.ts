@@ -68,6 +68,11 @@ export class Terminal {
     this.#isShowingProgress = false;
   }
 
+  /** Keeps a text that cannot be read twice, such as standard input, for the code frames of its findings. */
+  rememberSource(file: string, text: string): void {
+    this.#sourceLines.set(file, text.split(/\r\n?|\n/));
+  }
+
   sourceLine({ file, line }: Finding): string | undefined {
     if (!file || !line) return undefined;
     if (!this.#sourceLines.has(file)) this.#sourceLines.set(file, linesOf(file));
