@@ -1,0 +1,58 @@
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { InputError, messageOf } from '../findings/errors.js';
+import { decodeText, refuseIfTooLarge } from '../yaml/decode.js';
+
+/** The text of a user's file. `file` is relative to `folder`, and is the name that errors show. */
+export function readText(folder: string, file: string): string {
+  return decodeText(readBytes(folder, file), file);
+}
+
+export function readTextIfPresent(folder: string, file: string): string | undefined {
+  const bytes = readBytesIfPresent(folder, file);
+  return bytes && decodeText(bytes, file);
+}
+
+export function readBytes(folder: string, file: string): Buffer {
+  const bytes = readBytesIfPresent(folder, file);
+  if (bytes) return bytes;
+  throw InputError.of({ rule: 'unreadable-file', message: `cannot read ${file}: no such file`, file });
+}
+
+export function readBytesIfPresent(folder: string, file: string): Buffer | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(resolve(folder, file), 'r');
+    const stats = fstatSync(descriptor);
+    refuseIfTooLarge(stats.size, file);
+    return stats.isFile() ? readFileSync(descriptor) : readStream(descriptor, file);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    if (codeOf(error) === 'ENOENT') return undefined;
+    throw InputError.of({ rule: 'unreadable-file', message: `cannot read ${file}: ${reasonOf(error)}`, file });
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** `permission denied`, without the system call and the path that Node adds. */
+export function reasonOf(error: unknown): string {
+  const errno = (error as NodeJS.ErrnoException | undefined)?.errno;
+  return (errno && getSystemErrorMap().get(errno)?.[1]) || messageOf(error);
+}
+
+/** A pipe or a device has no size, and may have no end. */
+function readStream(descriptor: number, file: string): Buffer {
+  const chunks: Buffer[] = [];
+  const buffer = Buffer.allocUnsafe(2 ** 16);
+  let total = 0;
+  for (let size = readSync(descriptor, buffer); size > 0; size = readSync(descriptor, buffer)) {
+    total += size;
+    refuseIfTooLarge(total, file);
+    chunks.push(Buffer.from(buffer.subarray(0, size)));
+  }
+  return Buffer.concat(chunks);
+}
