@@ -1,0 +1,68 @@
+import { InputError } from '../../findings/errors.js';
+import type { Finding } from '../../findings/finding.js';
+import type { Json } from '../../kube/json.js';
+import { readYaml, type YamlDocument } from '../../yaml/read.js';
+import validateProvisioners from '../generated/provisioners-validator.js';
+import type { SourceText } from '../inputs.js';
+import { schemaFindings } from '../schema-findings.js';
+
+export type StepName = 'init' | 'state' | 'shared' | 'outputs' | 'manifests' | 'patches';
+
+export interface Provisioner {
+  uri: string;
+  type: string;
+  class?: string;
+  id?: string;
+  description: string;
+  supportedParams: string[];
+  expectedOutputs: string[];
+  /** The arguments of a `cmd://` provisioner; a template provisioner has none. */
+  args?: string[];
+  /** The file, and the provisioner's place in its list. */
+  document: YamlDocument;
+  index: number;
+}
+
+type Written = Pick<Provisioner, 'uri' | 'type'> & {
+  class?: string | null;
+  id?: string | null;
+  description?: string | null;
+  supported_params?: string[] | null;
+  expected_outputs?: string[] | null;
+  args?: Json[] | null;
+};
+
+const RULE = 'invalid-provisioner';
+
+/** The provisioners of one file. Throws an `InputError` with all that is wrong in it. Templates are parsed on use. */
+export function parseProvisioners({ file, text }: SourceText): Provisioner[] {
+  return readYaml(text, { dialect: 'score', file, bareTemplates: true }).flatMap((document) => {
+    const findings = schemaFindings(validateProvisioners, document, RULE);
+    if (findings.length) throw new InputError(findings);
+    const provisioners = (document.value as Written[]).map((written, index) => provisionerOf(written, document, index));
+    const uriFindings = provisioners.flatMap(programUriFindings);
+    if (uriFindings.length) throw new InputError(uriFindings);
+    return provisioners;
+  });
+}
+
+function provisionerOf(written: Written, document: YamlDocument, index: number): Provisioner {
+  return {
+    uri: written.uri,
+    type: written.type,
+    class: written.class ?? undefined,
+    id: written.id ?? undefined,
+    description: written.description ?? '',
+    supportedParams: written.supported_params ?? [],
+    expectedOutputs: written.expected_outputs ?? [],
+    args: written.uri.startsWith('cmd:') ? (written.args ?? []).map(String) : undefined,
+    document,
+    index,
+  };
+}
+
+function programUriFindings({ uri, args, document, index }: Provisioner): Finding[] {
+  if (!args || !/^cmd:\/\/[^/#]*[@:]|^[^#]*\?[^#]/.test(uri)) return [];
+  const message = 'a cmd:// URI names only a program: it takes no user, port or query';
+  return [{ rule: RULE, severity: 'error', message, help: 'Use "args".', ...document.locate([index, 'uri']) }];
+}

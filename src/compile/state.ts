@@ -1,0 +1,80 @@
+import { InputError } from '../findings/errors.js';
+import type { JsonObject } from '../kube/json.js';
+import { readYaml } from '../yaml/read.js';
+import validateState from './generated/state-validator.js';
+import type { Source } from './provenance/source.js';
+import { schemaFindings } from './schema-findings.js';
+
+export interface ProjectState {
+  /** `state.yaml`. score-k8s refuses a field that it does not know, so nothing may be added here. */
+  score: ScoreState;
+  /** What only podwright remembers. It survives `JSON.stringify`. */
+  own: OwnState;
+}
+
+export type ScoreState = {
+  workloads: Record<string, WorkloadState>;
+  /** By uid: `type.class#id`. */
+  resources: Record<string, ResourceState>;
+  shared_state: JsonObject;
+  patching_templates: string[];
+};
+
+export type WorkloadState = { spec: JsonObject; file?: string; instance_suffix: string };
+
+export type ResourceState = {
+  guid: string;
+  type: string;
+  class: string;
+  id: string;
+  metadata: JsonObject;
+  params: JsonObject;
+  source_workload: string;
+  provisioner: string;
+  state: JsonObject;
+  outputs?: JsonObject;
+};
+
+export interface OwnState {
+  /** By Score workload. The digest tells whether score-k8s has replaced the workload since. */
+  origins: Record<string, { digest: string; places: Places }>;
+  /** Inputs that `state.yaml` cannot hold, by `Kind/name`. */
+  documents: Record<string, { file: string; yaml: string; places: Places }>;
+}
+
+/** Where parts of a document were written, by path: `[line, column]` in its own file, or the override that set them. */
+export type Places = Record<string, [line: number, column: number] | Source>;
+
+export function emptyState(): ProjectState {
+  return {
+    score: { workloads: {}, resources: {}, shared_state: {}, patching_templates: [] },
+    own: { origins: {}, documents: {} },
+  };
+}
+
+/** Reads `state.yaml`. Throws an `InputError` rather than drop anything that it does not understand. */
+export function parseScoreState(text: string, file: string): ScoreState {
+  const [document] = readYaml(text, { dialect: 'score', file });
+  if (!document) throw InputError.of({ ...DAMAGED, message: 'the state file is empty', file });
+  const findings = schemaFindings(validateState, document, DAMAGED.rule);
+  if (findings.length) throw new InputError(findings.map((finding) => ({ ...finding, ...DAMAGED })));
+
+  // Go writes an empty map as null in places.
+  const state = document.value as Partial<ScoreState>;
+  for (const resource of Object.values(state.resources ?? {})) {
+    resource.metadata ??= {};
+    resource.params ??= {};
+    resource.state ??= {};
+  }
+  return {
+    workloads: state.workloads ?? {},
+    resources: state.resources ?? {},
+    shared_state: state.shared_state ?? {},
+    patching_templates: state.patching_templates ?? [],
+  };
+}
+
+const DAMAGED = {
+  rule: 'invalid-state',
+  help: 'Restore the file from a backup: it may hold the only copy of passwords.',
+};
