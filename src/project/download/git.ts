@@ -1,0 +1,80 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { OperationError } from '../../findings/errors.js';
+import { ProgramError, runProgram } from '../run-program.js';
+import { badUri, DOWNLOAD_LIMITS, type Download, unescaped, withoutCredentials } from './uri.js';
+
+/** Git sets these for its hooks, and they would aim our commands at the user's own repository. */
+const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR)$/;
+
+/** Reads from the default branch. Nothing is checked out, so no link, filter or hook in the repository can act. */
+export async function fromGit(url: URL, uri: string): Promise<Download[]> {
+  const { remote, path } = parseGitUri(url, uri);
+  const clone = mkdtempSync(join(tmpdir(), 'podwright-git-'));
+  try {
+    await git(['clone', '--quiet', '--bare', '--depth=1', '--filter=blob:limit=1m', '--', remote, '.'], clone, uri);
+    const top = await readObject(`HEAD:${path}`, clone, uri);
+    if (top.type === 'blob') return [{ uri, name: withoutCredentials(uri), bytes: top.bytes }];
+    const files: Download[] = [];
+    for (const name of await filesIn(top.id, clone, uri)) {
+      const { type, bytes } = await readObject(`HEAD:${path}/${name}`, clone, uri);
+      if (type === 'blob') files.push({ uri: `${path}/${name}`, name: `${path}/${name}`, bytes });
+    }
+    if (!files.length) throw badUri(uri, 'the folder holds no files');
+    return files;
+  } finally {
+    rmSync(clone, { recursive: true, force: true });
+  }
+}
+
+function parseGitUri(
+  { protocol, username, password, host, pathname }: URL,
+  uri: string,
+): { remote: string; path: string } {
+  const [, repository, inside] = /^(\/.+?\.git)\/(.+?)\/*$/.exec(pathname) ?? [];
+  if (!host || !repository || !inside) {
+    throw badUri(uri, 'it names no path in a repository', `Write it as ${protocol}//HOST/REPOSITORY.git/PATH.`);
+  }
+  // ssh would take a leading dash for an option, and may hand the user and the host to a shell.
+  const sshWords = protocol === 'git-ssh:' && username ? [host, username] : [host];
+  if (sshWords.some((word) => !/^[\w[][\w.:@[\]-]*$/.test(unescaped(word)))) {
+    throw badUri(uri, 'its host or user is not a valid name');
+  }
+  const path = unescaped(inside);
+  if (/\p{Cc}/u.test(unescaped(pathname))) throw badUri(uri, 'its path holds a control character');
+  const account = username && `${username}${password && `:${password}`}@`;
+  return { remote: `${protocol.slice('git-'.length)}//${account}${host}${repository}`, path };
+}
+
+/** The name goes in on standard input, where it can be neither an option nor a pattern. */
+async function readObject(
+  name: string,
+  clone: string,
+  uri: string,
+): Promise<{ id: string; type: string; bytes: Buffer }> {
+  const reply = await git(['--git-dir=.', 'cat-file', '--batch', '--follow-symlinks'], clone, uri, `${name}\n`);
+  const start = reply.indexOf('\n') + 1;
+  const [, id, type, size] = /^([\da-f]+) (blob|tree) (\d+)\n$/.exec(reply.toString('utf8', 0, start)) ?? [];
+  if (!id || !type) throw badUri(uri, `the repository has no file or folder "${name.slice('HEAD:'.length)}"`);
+  return { id, type, bytes: reply.subarray(start, start + Number(size)) };
+}
+
+async function filesIn(tree: string, clone: string, uri: string): Promise<string[]> {
+  const listing = await git(['--git-dir=.', 'ls-tree', '-z', tree], clone, uri);
+  return listing
+    .toString()
+    .split('\0')
+    .flatMap((entry) => /^\d+ blob \w+\t(.+)$/.exec(entry)?.[1] ?? []);
+}
+
+async function git(args: string[], cwd: string, uri: string, input?: string): Promise<Buffer> {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
+  try {
+    return await runProgram('git', args, { cwd, env, input, limits: DOWNLOAD_LIMITS, stderr: 'capture' });
+  } catch (cause) {
+    if (!(cause instanceof ProgramError)) throw cause;
+    const said = cause.stderr.trim().replace(/:\/\/[^/\s]*@/g, '://');
+    throw new OperationError(`cannot download ${withoutCredentials(uri)}: git ${cause.message}${said && `\n${said}`}`);
+  }
+}

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { OperationError } from '../../findings/errors.js';
+import { didYouMean, listInWords } from '../../findings/wording.js';
+import { type Json, valueAt } from '../../kube/json.js';
+import { bodyOf, request } from './http.js';
+import { authorize, parseJson } from './registry-login.js';
+import { badUri, type Download, unescaped, withoutCredentials } from './uri.js';
+
+const DIGEST = /^(sha256:[\da-f]{64}|sha512:[\da-f]{128})$/;
+const REFERENCE = /^\/(?<repository>[a-z\d][a-z\d._/-]*)(?::(?<tag>\w[\w.-]{0,127}))?(?:@(?<digest>.+))?$/;
+const MANIFEST_TYPES =
+  'application/vnd.oci.image.manifest.v1+json, application/vnd.docker.distribution.manifest.v2+json';
+
+/** One file of an artifact, as `oras push` stores it: a layer whose title is the file's name. */
+export async function fromOci(url: URL, uri: string): Promise<Download[]> {
+  const { repository, tag = 'latest', digest } = REFERENCE.exec(url.pathname)?.groups ?? {};
+  if (!url.host || !repository || (digest && !DIGEST.test(digest))) {
+    throw badUri(uri, 'it is not a valid reference', 'Write it as oci://REGISTRY/REPOSITORY[:TAG|@DIGEST][#FILE].');
+  }
+  const name = withoutCredentials(uri);
+  const get = repositoryReader(url, repository, name);
+  const manifest = parseJson(await get(`manifests/${digest ?? tag}`, digest));
+  const layer = chooseLayer(manifest, unescaped(url.hash.slice(1)), uri);
+  return [{ uri, name, bytes: await get(`blobs/${layer}`, layer) }];
+}
+
+/** Logs in when first asked to, and refuses content that does not have its digest. */
+function repositoryReader({ host, hostname }: URL, repository: string, name: string) {
+  const scheme = ['localhost', '127.0.0.1', '[::1]'].includes(hostname) ? 'http' : 'https';
+  const root = `${scheme}://${host === 'docker.io' ? 'registry-1.docker.io' : host}/v2/${repository}`;
+  const headers: Record<string, string> = { accept: MANIFEST_TYPES };
+  return async (path: string, digest: string | undefined): Promise<Buffer> => {
+    const url = new URL(`${root}/${path}`);
+    let reply = await request(url, { headers });
+    const challenge = reply.status === 401 && reply.header('www-authenticate');
+    const authorization = challenge && (await authorize(challenge, { host, repository, url }));
+    if (authorization) {
+      headers.authorization = authorization;
+      reply = await request(url, { headers });
+    }
+    const body = bodyOf(reply, name);
+    verify(body, digest ?? reply.header('docker-content-digest'), name);
+    return body;
+  };
+}
+
+function verify(content: Buffer, digest: string | undefined, name: string): void {
+  if (!digest || !DIGEST.test(digest)) return;
+  const algorithm = digest.slice(0, digest.indexOf(':'));
+  const actual = `${algorithm}:${createHash(algorithm).update(content).digest('hex')}`;
+  if (actual === digest) return;
+  throw new OperationError(`cannot trust ${name}: the registry sent content with the digest ${actual}, not ${digest}`);
+}
+
+function chooseLayer(manifest: Json, wanted: string, uri: string): string {
+  const layers = valueAt(manifest, ['layers']);
+  const digests = new Map<string, string>();
+  for (const layer of Array.isArray(layers) ? layers : []) {
+    const title = valueAt(layer, ['annotations', 'org.opencontainers.image.title']);
+    const digest = valueAt(layer, ['digest']);
+    if (typeof title === 'string' && typeof digest === 'string' && DIGEST.test(digest)) digests.set(title, digest);
+  }
+  const titles = [...digests.keys()];
+  const onlyTitle = titles.length === 1 ? titles[0] : undefined;
+  const chosen = digests.get(wanted || (titles.find((title) => title.endsWith('.yaml')) ?? onlyTitle ?? ''));
+  if (chosen) return chosen;
+  if (!titles.length) throw badUri(uri, 'the artifact holds no named files', 'Publish it with "oras push".');
+  const help = didYouMean(wanted, titles) ?? `Add "#FILE" to choose from ${listInWords(titles)}.`;
+  throw badUri(uri, `the artifact has no ${wanted ? `file "${wanted}"` : '.yaml file'}`, help);
+}

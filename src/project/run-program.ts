@@ -1,0 +1,60 @@
+import { spawn } from 'node:child_process';
+import { reasonOf } from './files.js';
+
+export interface RunOptions {
+  cwd: string;
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+  limits: { seconds: number; bytes: number };
+  stderr: 'inherit' | 'capture';
+}
+
+/** The message continues a sentence that starts with the program's name. */
+export class ProgramError extends Error {
+  constructor(
+    message: string,
+    readonly stderr: string,
+  ) {
+    super(message);
+  }
+}
+
+const KEPT_STDERR_CHARACTERS = 4000;
+
+/** Runs a program, with no shell, and gives its standard output. Past a limit, the program is killed. */
+export function runProgram(program: string, args: readonly string[], options: RunOptions): Promise<Buffer> {
+  const { cwd, env, input, limits } = options;
+  return new Promise((resolve, reject) => {
+    const stdio = options.stderr === 'inherit' ? 'inherit' : 'pipe';
+    const child = spawn(program, args, { cwd, env, stdio: ['pipe', 'pipe', stdio] });
+    const chunks: Buffer[] = [];
+    let size = 0;
+    let stderr = '';
+    const timer = setTimeout(fail, limits.seconds * 1000, `ran longer than the limit of ${limits.seconds} s`);
+
+    function fail(problem: string): void {
+      clearTimeout(timer);
+      child.kill('SIGKILL');
+      // The program's own children may hold the pipes open.
+      for (const pipe of child.stdio) pipe?.destroy();
+      reject(new ProgramError(problem, stderr));
+    }
+
+    child.stdout?.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > limits.bytes) fail(`wrote more than the limit of ${limits.bytes / 2 ** 20} MiB`);
+      else chunks.push(chunk);
+    });
+    child.stderr?.on('data', (chunk: Buffer) => {
+      stderr = (stderr + chunk).slice(-KEPT_STDERR_CHARACTERS);
+    });
+    child.on('error', (error) => fail(`could not be started: ${reasonOf(error)}`));
+    child.on('close', (code, signal) => {
+      clearTimeout(timer);
+      if (code === 0) resolve(Buffer.concat(chunks));
+      else fail(signal ? `was ended by ${signal}` : `exited with code ${code}`);
+    });
+    // A program need not read its input.
+    child.stdin?.on('error', () => {}).end(input);
+  });
+}

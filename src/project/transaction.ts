@@ -1,0 +1,162 @@
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  fchmodSync,
+  fchownSync,
+  fsyncSync,
+  linkSync,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { OperationError } from '../findings/errors.js';
+import { reasonOf } from './files.js';
+
+export interface Replacement {
+  /** Relative to the project. A symbolic link stays, and the file that it names is replaced. */
+  file: string;
+  /** In pieces, so that a large file is never whole in memory. */
+  content: Iterable<string>;
+  /** Makes the file readable by its owner alone. Otherwise it keeps its mode. */
+  holdsSecrets: boolean;
+}
+
+interface Staged {
+  file: string;
+  target: string;
+  existed: boolean;
+}
+
+const OWNER_ONLY = 0o600;
+const BATCH_CHARACTERS = 2 ** 18;
+
+/**
+ * Replaces several files, or none. All are first written in full beside their targets and flushed; then they are
+ * renamed into place in the order given, each rename flushed before the next. So a reader, or a crash, sees only whole
+ * files, and never a later one without the earlier ones. The caller holds the project's lock.
+ */
+export function replaceFiles(folder: string, replacements: readonly Replacement[], beforeRenaming?: () => void): void {
+  const staged: Staged[] = [];
+  try {
+    for (const replacement of replacements) {
+      writing(replacement.file, () => stage(folder, replacement, staged));
+    }
+    beforeRenaming?.();
+    publish(staged);
+  } finally {
+    for (const { target } of staged) clearLeftovers(target);
+  }
+}
+
+/** Turns a failure of the file system into an error that names the file. */
+export function writing<Result>(file: string, write: () => Result): Result {
+  try {
+    return write();
+  } catch (cause) {
+    if (!(cause instanceof Error && 'syscall' in cause)) throw cause;
+    throw new OperationError(`cannot write ${file}: ${reasonOf(cause)}`, { cause });
+  }
+}
+
+export function writePieces(descriptor: number, content: Iterable<string>): void {
+  let batch = '';
+  for (const piece of content) {
+    batch += piece;
+    if (batch.length < BATCH_CHARACTERS) continue;
+    writeFileSync(descriptor, batch);
+    batch = '';
+  }
+  writeFileSync(descriptor, batch);
+}
+
+/** The file that a write to `path` would reach, which need not exist yet. */
+export function followLinks(path: string): string {
+  // Unlike lstat, this fails on a loop of links.
+  statSync(path, { throwIfNoEntry: false });
+  const parent = realpathSync(dirname(path));
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? followLinks(resolve(parent, readlinkSync(path))) : join(parent, basename(path));
+}
+
+// The names are fixed, so that the next run clears what a killed one left.
+const draftOf = (target: string): string => join(dirname(target), `.${basename(target)}.podwright-new`);
+const backupOf = (target: string): string => join(dirname(target), `.${basename(target)}.podwright-old`);
+
+function clearLeftovers(target: string): void {
+  for (const path of [draftOf(target), backupOf(target)]) {
+    if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false) rmSync(path, { force: true });
+  }
+}
+
+function stage(folder: string, { file, content, holdsSecrets }: Replacement, staged: Staged[]): void {
+  const target = followLinks(resolve(folder, file));
+  const earlier = statSync(target, { throwIfNoEntry: false });
+  if (earlier?.isDirectory()) throw new OperationError(`cannot write ${file}: it is a folder`);
+  clearLeftovers(target);
+  staged.push({ file, target, existed: earlier !== undefined });
+  const descriptor = openSync(draftOf(target), 'wx', holdsSecrets ? OWNER_ONLY : 0o666);
+  try {
+    if (earlier) inherit(descriptor, earlier, holdsSecrets);
+    writePieces(descriptor, content);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function inherit(descriptor: number, { mode, uid, gid }: Stats, holdsSecrets: boolean): void {
+  try {
+    if (!holdsSecrets) fchmodSync(descriptor, mode & 0o777);
+    // One run as root must not lock the owner out of their own state.
+    fchownSync(descriptor, uid, gid);
+  } catch {
+    // Only root may give a file away, and some file systems have no owners.
+  }
+}
+
+function publish(staged: readonly Staged[]): void {
+  const done: Staged[] = [];
+  try {
+    for (const { file, target, existed } of staged.slice(0, -1)) if (existed) writing(file, () => backUp(target));
+    for (const each of staged) {
+      writing(each.file, () => renameSync(draftOf(each.target), each.target));
+      done.unshift(each);
+      flushFolder(dirname(each.target));
+    }
+  } catch (error) {
+    for (const { target, existed } of done) {
+      if (existed) renameSync(backupOf(target), target);
+      else rmSync(target);
+    }
+    throw error;
+  }
+}
+
+function backUp(target: string): void {
+  try {
+    linkSync(target, backupOf(target));
+  } catch {
+    // Not every file system has hard links.
+    copyFileSync(target, backupOf(target), constants.COPYFILE_EXCL);
+  }
+}
+
+function flushFolder(folder: string): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(folder, 'r');
+    fsyncSync(descriptor);
+  } catch {
+    // Windows and some network file systems cannot flush a folder.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
