@@ -1,0 +1,71 @@
+import { refuse } from '../error.js';
+import { formatValue } from '../go/format.js';
+import { fitsInt64, parseDecimal, parseInteger } from '../go/numbers.js';
+import { checkListLength } from '../limits.js';
+import { floatOf, int, typedList, type Value } from '../values.js';
+import { type Functions, templateFunction as fn } from './signature.js';
+
+type Operation = (left: bigint, right: bigint) => bigint;
+
+const apply = (operation: Operation, first: Value, rest: Value[]): bigint =>
+  rest.reduce<bigint>((result, value) => BigInt.asIntN(64, operation(result, toInt64(value))), toInt64(first));
+const binary = (operation: Operation) => fn(['any', 'any'], (left, right) => apply(operation, left, [right]));
+const variadic = (operation: Operation) => fn(['any', '...any'], (first, rest) => apply(operation, first, rest));
+const sum: Operation = (left, right) => left + right;
+const max = variadic((left, right) => (right - left > 0n ? right : left));
+
+/** Integer arithmetic, which wraps at 64 bits. */
+export const arithmetic: Functions = {
+  add: fn(['...any'], (values) => apply(sum, 0, values)),
+  add1: fn(['any'], (value) => apply(sum, value, [1])),
+  sub: binary((left, right) => left - right),
+  mul: variadic((left, right) => left * right),
+  div: binary((left, right) => left / (right || refuse('division by zero'))),
+  mod: binary((left, right) => left % (right || refuse('division by zero'))),
+  max,
+  biggest: max,
+  min: variadic((left, right) => (right - left < 0n ? right : left)),
+  int: fn(['any'], (value) => int(toInt64(value))),
+  int64: fn(['any'], toInt64),
+  atoi: fn(['string'], (text) => int(parseDecimal(text) ?? 0n)),
+  toDecimal: fn(['any'], (value) => fromOctal(formatValue(value))),
+  until: fn(['int'], (stop) => untilStep(0, stop, stop < 0 ? -1 : 1)),
+  untilStep: fn(['int', 'int', 'int'], untilStep),
+  seq: fn(['...int'], (bounds) => seq(bounds).join(' ')),
+};
+
+/** Whatever is not a number, and spells none, is 0. */
+export function toInt64(value: Value): bigint {
+  if (typeof value === 'bigint') return BigInt.asIntN(64, value);
+  if (typeof value === 'boolean') return BigInt(value);
+  if (typeof value === 'string') return integerOrZero(value.replace(/\.0+$/, ''));
+  if (typeof value === 'number' && Number.isSafeInteger(value)) return BigInt(value);
+  const real = floatOf(value) ?? 0;
+  return Math.abs(real) < 2 ** 63 ? BigInt(Math.trunc(real)) : -(2n ** 63n);
+}
+
+function integerOrZero(text: string): bigint {
+  const value = parseInteger(text) ?? 0n;
+  return fitsInt64(value) ? value : 0n;
+}
+
+const fromOctal = (text: string): bigint =>
+  /^[+-]?[0-7]+$/.test(text) ? integerOrZero(text.replace(/\d/, '0o$&')) : 0n;
+
+function untilStep(start: number, stop: number, step: number): number[] {
+  const length = step === 0 ? 0 : Math.max(0, Math.ceil((stop - start) / step));
+  checkListLength(length);
+  return typedList(
+    '[]int',
+    Array.from({ length }, (_, index) => start + index * step),
+  );
+}
+
+/** As the shell's `seq`: `last`, `first last` or `first step last`. */
+function seq(bounds: number[]): number[] {
+  const last = bounds.at(-1);
+  if (last === undefined || bounds.length > 3) return [];
+  const [first = 1, step] = bounds.slice(0, -1);
+  const direction = last < first ? -1 : 1;
+  return untilStep(first, last + direction, step ?? direction);
+}

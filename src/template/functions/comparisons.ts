@@ -1,0 +1,78 @@
+import { refuse } from '../error.js';
+import type { Run } from '../execute/run.js';
+import { compareText } from '../go/bytes.js';
+import {
+  entriesOf,
+  floatOf,
+  integerOf,
+  isList,
+  isNil,
+  isNilList,
+  keysOf,
+  kindOf,
+  lookUp,
+  Opaque,
+  Struct,
+  typeOf,
+  type Value,
+} from '../values.js';
+import { type Functions, templateFunction as fn } from './signature.js';
+
+export const comparisons: Functions = {
+  eq: fn(['any', 'any', '...any'], (value, first, others) => [first, ...others].some((other) => equals(value, other))),
+  ne: fn(['any', 'any'], (left, right) => !equals(left, right)),
+  lt: fn(['any', 'any'], isLess),
+  le: fn(['any', 'any'], (left, right) => isLess(left, right) || equals(left, right)),
+  gt: fn(['any', 'any'], (left, right) => !isLess(left, right) && !equals(left, right)),
+  ge: fn(['any', 'any'], (left, right) => !isLess(left, right)),
+  deepEqual: fn(['any', 'any'], isDeeplyEqual),
+};
+
+/** Types count: an `int` differs from an `int64`, and a `[]string` from a list of any. */
+export function isDeeplyEqual(left: Value, right: Value, run: Run): boolean {
+  run.spend(1);
+  if (left === right) return true;
+  if (typeOf(left) !== typeOf(right)) return false;
+  if (isList(left) && isList(right)) {
+    if (left.length !== right.length || isNilList(left) !== isNilList(right)) return false;
+    return left.every((item, index) => isDeeplyEqual(item, right[index], run));
+  }
+  const [ours, theirs] = [left, right].map((value) => (value instanceof Struct ? value.fields : entriesOf(value)));
+  if (!ours || !theirs) return equals(left, right);
+  const keys = keysOf(ours);
+  run.spend(keys.length);
+  return (
+    keys.length === keysOf(theirs).length &&
+    keys.every((key) => lookUp(theirs, key) !== undefined && isDeeplyEqual(ours[key], theirs[key], run))
+  );
+}
+
+function equals(left: Value, right: Value): boolean {
+  if (typeof left === 'string' && typeof right === 'string') return left === right;
+  if (isNil(left) || isNil(right)) return [left, right].every((value) => isNil(value) || isNilList(value));
+  if (familyOf(left) !== familyOf(right)) incompatible(left, right);
+  const [ours, theirs] = [numberOf(left), numberOf(right)];
+  if (ours !== undefined && theirs !== undefined) return ours >= theirs && ours <= theirs;
+  if (isList(left) || entriesOf(left)) refuse(`values of type ${typeOf(left)} cannot be compared: use deepEqual`);
+  if (typeOf(left) !== typeOf(right)) return false;
+  if (left instanceof Struct && right instanceof Struct) {
+    return Object.entries(left.fields).every(([name, field]) => equals(field, right.fields[name]));
+  }
+  if (left instanceof Opaque && right instanceof Opaque && left.kind !== 'ptr') return left.text() === right.text();
+  return left === right;
+}
+
+function isLess(left: Value, right: Value): boolean {
+  if (typeof left === 'string' && typeof right === 'string') return compareText(left, right) < 0;
+  const unordered = [left, right].findIndex((value) => typeof value !== 'string' && numberOf(value) === undefined);
+  if (unordered >= 0) refuse(`values of type ${typeOf(unordered ? right : left)} have no order`);
+  if (familyOf(left) !== familyOf(right)) incompatible(left, right);
+  return (numberOf(left) ?? 0) < (numberOf(right) ?? 0);
+}
+
+const numberOf = (value: Value): number | bigint | undefined => integerOf(value) ?? floatOf(value);
+const familyOf = (value: Value): string => (integerOf(value) === undefined ? kindOf(value) : 'int');
+
+function incompatible(left: Value, right: Value): never {
+  return refuse(`incompatible types for comparison: ${typeOf(left)} and ${typeOf(right)}`);
+}

@@ -1,0 +1,47 @@
+import { randomBytes, randomInt, randomUUID } from 'node:crypto';
+import { refuse } from '../error.js';
+import { checkTextLength } from '../limits.js';
+import { int } from '../values.js';
+import { type Functions, templateFunction as fn } from './signature.js';
+import { split } from './strings.js';
+
+const DIGITS = '0123456789';
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
+const PRINTABLE_ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
+
+export const random: Functions = {
+  randAlphaNum: drawnFrom(LETTERS + DIGITS),
+  randAlpha: drawnFrom(LETTERS),
+  randNumeric: drawnFrom(DIGITS),
+  randAscii: drawnFrom(PRINTABLE_ASCII),
+  randBytes: fn(['int'], (count) => {
+    checkTextLength(count);
+    return count < 0 ? refuse('the count must not be negative') : randomBytes(count).toString('base64');
+  }),
+  randInt: fn(['int', 'int'], (min, max) => {
+    if (max <= min) refuse('the upper bound must be above the lower');
+    // Twice the bits of any range, so that the remainder has no bias worth the name.
+    return int(BigInt(min) + (BigInt(`0x${randomBytes(16).toString('hex')}`) % (BigInt(max) - BigInt(min))));
+  }),
+  uuidv4: fn([], () => randomUUID()),
+  shuffle: fn(['string'], (text, run) => {
+    run.spend(text.length * 4);
+    const shuffled: string[] = [];
+    for (const character of split(text, '')) {
+      const place = randomInt(shuffled.length + 1);
+      shuffled.push(shuffled[place] ?? character);
+      shuffled[place] = character;
+    }
+    return shuffled.join('');
+  }),
+};
+
+function drawnFrom(alphabet: string) {
+  return fn(['int'], (count, run) => {
+    const length = Math.max(count, 0);
+    run.spend(length * 4);
+    const text = Buffer.alloc(length);
+    for (let i = 0; i < length; i++) text[i] = alphabet.charCodeAt(randomInt(alphabet.length));
+    return text.toString('latin1');
+  });
+}

@@ -1,0 +1,59 @@
+import { locate, Refusal } from './error.js';
+import { Run, type TemplateWorld } from './execute/run.js';
+import { compileProgram } from './execute/statements.js';
+import { STANDARD_FUNCTIONS } from './functions/all.js';
+import type { Functions } from './functions/signature.js';
+import { wellFormed } from './go/bytes.js';
+import { parse } from './syntax/parser.js';
+import { type OutputPiece, templateLines } from './trace.js';
+import type { Value } from './values.js';
+
+export { TemplateError } from './error.js';
+export type { TemplateWorld } from './execute/run.js';
+export { type TemplateFunction, templateFunction } from './functions/signature.js';
+export { Struct, TypedMap, type Value } from './values.js';
+
+export interface Template {
+  /** Reads `data` in place. As in Go, `set`, `unset` and `merge` change the maps that they are given. */
+  render(data: Value, world: TemplateWorld): string;
+  /** Renders, and remembers which line of the template wrote each line of the output. Lines count from 1. */
+  trace(data: Value, world: TemplateWorld): { text: string; templateLine(outputLine: number): number };
+}
+
+/** Prepares Go template text for any number of renders. Parsing and rendering throw `TemplateError`. */
+export function parseTemplate(text: string, extraFunctions: Functions = {}): Template {
+  const functions = {
+    get: (name: string) => (Object.hasOwn(extraFunctions, name) ? extraFunctions[name] : STANDARD_FUNCTIONS.get(name)),
+    names: () => [...STANDARD_FUNCTIONS.keys(), ...Object.keys(extraFunctions)],
+  };
+  const program = located(text, undefined, () => compileProgram(parse(text), functions));
+
+  function render(data: Value, world: TemplateWorld, pieces?: OutputPiece[]): string {
+    const run = new Run(world, pieces);
+    located(text, run, () => {
+      try {
+        program(data, run);
+      } finally {
+        run.settleWrites();
+      }
+    });
+    return run.output;
+  }
+
+  return {
+    render: (data, world) => wellFormed(render(data, world)),
+    trace(data, world) {
+      const pieces: OutputPiece[] = [];
+      const output = render(data, world, pieces);
+      return { text: wellFormed(output), templateLine: templateLines(text, output, pieces) };
+    },
+  };
+}
+
+function located<Result>(text: string, run: Run | undefined, work: () => Result): Result {
+  try {
+    return work();
+  } catch (thrown) {
+    throw locate(Refusal.from(thrown), text, run?.offset ?? 0);
+  }
+}
