@@ -6,6 +6,8 @@ export const MAX_NESTING = 250;
 export const MAX_CALL_DEPTH = 1000;
 /** Work in one render. An action, a turn of a loop or a call is one step, and large values count for more. */
 export const MAX_STEPS = 50_000_000;
+/** What it costs to make a key or to hash a password. */
+export const STEPS_PER_SLOW_CALL = 500_000;
 /** Characters in the output, or in any one string. */
 export const MAX_TEXT_LENGTH = 32 * 1024 * 1024;
 export const MAX_LIST_LENGTH = 2_000_000;

@@ -1,4 +1,6 @@
 import type { ParameterType } from '../functions/signature.js';
+import { Duration } from '../go/duration.js';
+import { Time } from '../go/time.js';
 import type { NumberLiteral } from '../syntax/literals.js';
 import { type Dict, floatOf, int, isDict, isList, typeOf, type Value } from '../values.js';
 
@@ -32,5 +34,11 @@ export const PARAMETER_TYPES: Record<ParameterType, Conversion> = {
     goName: '[]interface {}',
     accept: (value) =>
       isList(value) && typeOf(value) === '[]interface {}' ? value : value === undefined ? [] : undefined,
+  },
+  time: { goName: 'time.Time', accept: (value) => (value instanceof Time ? value : undefined) },
+  duration: {
+    goName: 'time.Duration',
+    accept: (value) => (value instanceof Duration ? value : undefined),
+    fromLiteral: ({ asInt }) => (asInt === undefined ? undefined : new Duration(BigInt(asInt))),
   },
 };

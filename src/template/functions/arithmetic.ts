@@ -1,4 +1,5 @@
 import { refuse } from '../error.js';
+import { CalendarUnit } from '../go/calendar.js';
 import { formatValue } from '../go/format.js';
 import { fitsInt64, parseDecimal, parseInteger } from '../go/numbers.js';
 import { checkListLength } from '../limits.js';
@@ -40,6 +41,7 @@ export function toInt64(value: Value): bigint {
   if (typeof value === 'boolean') return BigInt(value);
   if (typeof value === 'string') return integerOrZero(value.replace(/\.0+$/, ''));
   if (typeof value === 'number' && Number.isSafeInteger(value)) return BigInt(value);
+  if (value instanceof CalendarUnit) return value.integer;
   const real = floatOf(value) ?? 0;
   return Math.abs(real) < 2 ** 63 ? BigInt(Math.trunc(real)) : -(2n ** 63n);
 }

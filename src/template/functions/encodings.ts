@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { refuse } from '../error.js';
 import { fromBytes, toBytes } from '../go/bytes.js';
 import { type Functions, templateFunction as fn } from './signature.js';
 
@@ -38,10 +39,14 @@ export const encodings: Functions = {
   }),
 };
 
+export function decodeBase64(text: string): Buffer {
+  return base64Fault(text) === undefined ? Buffer.from(text, 'base64') : refuse('the text is not base64');
+}
+
 const BASE32 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
 
 /** Where Go's decoder would stop. It skips line breaks, and insists on padding. */
-export function base64Fault(text: string): number | undefined {
+function base64Fault(text: string): number | undefined {
   const end = text.search(/[^A-Za-z\d+/\r\n]|$/);
   const pending = text.slice(0, end).replace(/[\r\n]/g, '').length % 4;
   if (end === text.length) return pending ? end - pending : undefined;

@@ -1,4 +1,6 @@
 import type { Run } from '../execute/run.js';
+import type { Duration } from '../go/duration.js';
+import type { Time } from '../go/time.js';
 import type { Dict, Value } from '../values.js';
 
 export interface TemplateFunction {
@@ -41,6 +43,8 @@ interface Received {
   float: number;
   map: Dict;
   list: readonly Value[];
+  time: Time;
+  duration: Duration;
 }
 
 export type ParameterType = keyof Received;

@@ -49,7 +49,7 @@ export const strings: Functions = {
   ),
 };
 
-export function isSpace(character: string): boolean {
+function isSpace(character: string): boolean {
   return /^\p{White_Space}$/u.test(character);
 }
 

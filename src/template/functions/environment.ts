@@ -1,0 +1,25 @@
+import { randomInt } from 'node:crypto';
+import { refuse } from '../error.js';
+import { checkTextLength } from '../limits.js';
+import { type Functions, templateFunction as fn } from './signature.js';
+
+/** `${NAME}`, `$NAME`, a shell's special name such as `$1`, or a stray `${`, which is dropped. */
+const REFERENCE = /\$(?:\{([^}]{0,1000})\}|\{|([*#$@!?\d-]|\w+))/g;
+
+export const environment: Functions = {
+  env: fn(['string'], (name, { world }) => world.env(name) ?? ''),
+  expandenv: fn(['string'], (text, { world }) => {
+    let length = 0;
+    return text.replace(REFERENCE, (_, braced?: string, bare?: string) => {
+      const name = braced ?? bare;
+      const value = (name && world.env(name)) ?? '';
+      length += value.length;
+      checkTextLength(length);
+      return value;
+    });
+  }),
+  getHostByName: fn(['string'], (name, { world }) => {
+    const addresses = world.lookupHost?.(name) ?? refuse('host names cannot be looked up here');
+    return addresses[randomInt(addresses.length || 1)] ?? refuse('the host has no address');
+  }),
+};
