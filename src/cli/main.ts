@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { InputError, messageOf, OperationError } from '../findings/errors.js';
 import type { CommandContext, ExitCode } from './command.js';
 import { COMMANDS } from './commands.js';
+import { respellFlags } from './flag-spelling.js';
 import { Terminal } from './terminal.js';
 
 export async function main(args: readonly string[]): Promise<ExitCode> {
@@ -14,7 +15,7 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
   try {
     const named = args.find((arg) => !arg.startsWith('-'));
     const program = await buildProgram({ terminal, exitWith }, named);
-    await program.parseAsync(args, { from: 'user' });
+    await program.parseAsync(respellFlags(args, program), { from: 'user' });
     return exitCode;
   } catch (error) {
     return reportFailure(error, terminal);

@@ -1,7 +1,13 @@
-import type { Location, Severity } from '../findings/finding.js';
-import type { Path } from '../kube/json.js';
-import { readYaml } from '../yaml/read.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { schemaFindings } from '../compile/schema-findings.js';
+import { InputError } from '../findings/errors.js';
+import type { Finding, Location, Severity } from '../findings/finding.js';
+import { type Path, valueAt } from '../kube/json.js';
+import { NEWEST_MINOR, SUPPORTED_MINORS, supportedMinorOf } from '../kube/versions.js';
+import { readYaml, type YamlDocument } from '../yaml/read.js';
 import { readTextIfPresent } from './files.js';
+import validateConfig from './generated/podwright-validator.js';
 
 export const CONFIG_FILE = 'podwright.yaml';
 
@@ -27,12 +33,42 @@ export type Settings = {
 export interface Config extends Settings {
   /** Where a setting, or its key, was written. */
   locate(path: Path, part?: 'key' | 'value'): Location;
+  document?: YamlDocument;
 }
+
+const RULE = 'invalid-config';
 
 /** The project's settings; none when it has no `podwright.yaml`. Throws an `InputError` with every fault of the file. */
 export function readConfig(folder = '.'): Config {
-  const text = readTextIfPresent(folder, CONFIG_FILE) ?? '';
-  const [document] = readYaml(text, { dialect: 'score', file: CONFIG_FILE });
+  const text = readTextIfPresent(folder, CONFIG_FILE);
+  if (text === undefined) refuseMisnamedFile(folder);
+  const [document, second] = text ? readYaml(text, { dialect: 'score', file: CONFIG_FILE }) : [];
   if (!document) return { locate: () => ({ file: CONFIG_FILE }) };
-  return { ...(document.value as Settings), locate: (path, part) => document.locate(path, part) };
+  const findings = [...schemaFindings(validateConfig, document, RULE), ...versionFindings(document)];
+  if (second) {
+    const words = { message: 'the file holds more than one document', help: 'Remove the "---" between them.' };
+    findings.push({ rule: RULE, severity: 'error', ...words, ...second.locate([]) });
+  }
+  if (findings.length) throw new InputError(findings);
+  return { ...(document.value as Settings), document, locate: (path, part) => document.locate(path, part) };
+}
+
+function refuseMisnamedFile(folder: string): void {
+  const file = 'podwright.yml';
+  if (!existsSync(join(folder, file))) return;
+  throw InputError.of({ rule: RULE, message: `${file} would be ignored`, file, help: `Rename it to ${CONFIG_FILE}.` });
+}
+
+function versionFindings(document: YamlDocument): Finding[] {
+  const version = valueAt(document.value, ['kubernetesVersion']);
+  if (typeof version !== 'string' || !/^v?1\.\d/.test(version) || supportedMinorOf(version)) return [];
+  return [
+    {
+      rule: RULE,
+      severity: 'error',
+      message: `Kubernetes ${version} is not supported`,
+      help: `Choose a release from 1.${SUPPORTED_MINORS[0]} to 1.${NEWEST_MINOR}.`,
+      ...document.locate(['kubernetesVersion']),
+    },
+  ];
 }

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { reasonOf } from './files.js';
 
 export interface RunOptions {
@@ -34,7 +35,7 @@ export function runProgram(program: string, args: readonly string[], options: Ru
 
     function fail(problem: string): void {
       clearTimeout(timer);
-      child.kill('SIGKILL');
+      if (child.pid && child.exitCode === null && child.signalCode === null) killTree(child.pid);
       // The program's own children may hold the pipes open.
       for (const pipe of child.stdio) pipe?.destroy();
       reject(new ProgramError(problem, stderr));
@@ -57,4 +58,24 @@ export function runProgram(program: string, args: readonly string[], options: Ru
     // A program need not read its input.
     child.stdin?.on('error', () => {}).end(input);
   });
+}
+
+/** A process group would be simpler, but would cut the program off from Ctrl-C and from prompts on the terminal. */
+function killTree(pid: number): void {
+  const children = childrenOf(pid);
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has ended by itself.
+  }
+  for (const child of children) killTree(child);
+}
+
+/** Known only on Linux. */
+function childrenOf(pid: number): number[] {
+  try {
+    return readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean).map(Number);
+  } catch {
+    return [];
+  }
 }

@@ -1,5 +1,105 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { InputError, OperationError } from '../../findings/errors.js';
+import { closest, listInWords } from '../../findings/wording.js';
+import { formatPath, type Path } from '../../kube/json.js';
+import { type KubeObject, nameOf } from '../../kube/object.js';
+import { builtInKind } from '../../kube/schema.js';
+import { isOutdated, noOutput } from '../../project/last-output.js';
+import { Masker } from '../../project/masking.js';
+import { readOutputRecord } from '../../project/output-record.js';
+import { secretValuesOf } from '../../project/secret-values.js';
+import { type Explanation, explain } from '../../report/explanation.js';
+import { explanationAsText } from '../../report/explanation-text.js';
+import { jsonText } from '../../report/json-text.js';
+import { type CommandContext, examples } from '../command.js';
 
-export function define(command: Command): void {
-  command.action(() => command.error('this command is not built yet'));
+interface Flags {
+  format: 'text' | 'json';
+  namespace?: string;
+}
+
+const MOST_NAMES_LISTED = 12;
+const SHORT_NAMES = new Map(
+  Object.entries({
+    cj: 'cronjob',
+    cm: 'configmap',
+    deploy: 'deployment',
+    ds: 'daemonset',
+    hpa: 'horizontalpodautoscaler',
+    ing: 'ingress',
+    netpol: 'networkpolicy',
+    ns: 'namespace',
+    pdb: 'poddisruptionbudget',
+    pvc: 'persistentvolumeclaim',
+    sa: 'serviceaccount',
+    sts: 'statefulset',
+    svc: 'service',
+  }),
+);
+
+export function define(command: Command, { terminal }: CommandContext): void {
+  command
+    .description('show who wrote each field of a generated object, and what it overrode')
+    .argument('<KIND/NAME>', 'an object of the last output')
+    .argument('[FIELD]', 'one field, to see its whole history')
+    .addOption(new Option('-f, --format <format>', 'the form of the answer').choices(['text', 'json']).default('text'))
+    .option('-n, --namespace <namespace>', 'chooses between objects of one name')
+    .addHelpText(
+      'after',
+      examples(
+        'podwright explain Deployment/web',
+        'podwright explain Deployment/web spec.replicas',
+        'podwright explain deploy/web spec.template.spec.containers.main.image --format json',
+      ),
+    )
+    .action((wanted: string, field: string | undefined, { format, namespace }: Flags) => {
+      const record = readOutputRecord('.');
+      if (!record) throw noOutput();
+      const object = findObject(record.manifests, wanted, namespace);
+      const masker = new Masker(record.manifests, secretValuesOf(record));
+      const explanation = explain(object, field, record.provenance, masker);
+      if (isOutdated(record, '.')) terminal.log(`${record.file} has changed since; this is what "generate" wrote.`);
+      terminal.print(format === 'json' ? asJson(explanation) : explanationAsText(explanation, terminal.palette));
+    });
+}
+
+function findObject(objects: KubeObject[], wanted: string, namespace: string | undefined): KubeObject {
+  const [, kind, name] = /^([^/]+)\/(.+)$/.exec(wanted) ?? [];
+  if (!kind) {
+    const help = suggest(objects.filter(({ metadata }) => metadata.name === wanted)) ?? suggest(objects);
+    throw new OperationError(`"${wanted}" is not of the form KIND/NAME`, { help });
+  }
+  const ofKind = objects.filter((object) => answersTo(object, kind.toLowerCase()));
+  const named = ofKind.filter(({ metadata }) => metadata.name === name);
+  const [found, ...others] = named.filter(
+    ({ metadata }) => !namespace || (metadata.namespace ?? 'default') === namespace,
+  );
+  if (found && !others.length) return found;
+  if (named.length) {
+    const places = named.map(({ apiVersion, metadata }) => `${metadata.namespace ?? 'default'} (${apiVersion})`);
+    const message = `${wanted} is in ${listInWords(places)}`;
+    throw InputError.of({ rule: 'unknown-object', message, help: 'Choose with --namespace, or KIND.GROUP/NAME.' });
+  }
+  const near = closest(wanted, objects.map(nameOf));
+  const help = near ? `did you mean "${near}"?` : (suggest(ofKind) ?? suggest(objects));
+  throw InputError.of({ rule: 'unknown-object', message: `the last output has no ${wanted}`, help });
+}
+
+/** The spellings that kubectl takes: `Deployment`, `deployments`, `deploy`, `deployment.apps`. */
+function answersTo({ apiVersion, kind }: KubeObject, spelling: string): boolean {
+  const [word = '', ...group] = spelling.split('.');
+  const isKind = [kind.toLowerCase(), builtInKind(apiVersion, kind)?.plural].includes(SHORT_NAMES.get(word) ?? word);
+  return isKind && (!group.length || apiVersion.split('/')[0] === group.join('.'));
+}
+
+function suggest(objects: KubeObject[]): string | undefined {
+  const names = objects.slice(0, MOST_NAMES_LISTED).map(nameOf);
+  if (objects.length > names.length) names.push(`${objects.length - names.length} more`);
+  return names.length ? `The output has ${listInWords(names)}.` : undefined;
+}
+
+function asJson({ object, path, value, fields, removed, history }: Explanation): string {
+  const spelled = <Entry extends { path: Path }>({ path: at, ...rest }: Entry) => ({ field: formatPath(at), ...rest });
+  const subject = history && { field: formatPath(path), value, history };
+  return jsonText({ object, ...subject, fields: fields.map(spelled), removed: removed.map(spelled) });
 }

@@ -1,5 +1,33 @@
 import type { Command } from 'commander';
+import { init } from '../../project/init.js';
+import { type CommandContext, examples, repeated } from '../command.js';
 
-export function define(command: Command): void {
-  command.action(() => command.error('this command is not built yet'));
+interface Flags {
+  file: string;
+  sample: boolean;
+  defaultProvisioners: boolean;
+  provisioners?: string[];
+  patchTemplates?: string[];
+}
+
+const URI_HELP = `
+A URI is a file, a folder, "-" for stdin, or one of:
+  https://HOST/PATH
+  git-https://HOST/REPOSITORY.git/PATH
+  git-ssh://git@HOST/REPOSITORY.git/PATH
+  oci://REGISTRY/REPOSITORY[:TAG|@DIGEST][#FILE]`;
+
+export function define(command: Command, { terminal }: CommandContext): void {
+  command
+    .description('make a project in this folder, or add provisioners to one')
+    .option('-f, --file <file>', 'where to write the sample Score file', 'score.yaml')
+    .option('--no-sample', 'write no sample Score file')
+    .option('--no-default-provisioners', 'leave out the default provisioners and the built-in types')
+    .option('--provisioners <uri>', 'install provisioners, ahead of those there; may repeat', repeated)
+    .option('--patch-templates <uri>', 'replace the stored patch templates; may repeat', repeated)
+    .addHelpText('after', URI_HELP)
+    .addHelpText('after', examples('podwright init', 'podwright init --no-sample --provisioners ./platform'))
+    .action(({ file, sample, ...flags }: Flags) =>
+      init({ ...flags, sampleFile: sample ? file : undefined, log: (message) => terminal.log(message) }),
+    );
 }

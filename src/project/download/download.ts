@@ -5,18 +5,18 @@ import { InputError } from '../../findings/errors.js';
 import { didYouMean } from '../../findings/wording.js';
 import { compareBytes } from '../../kube/json.js';
 import { readBytes } from '../files.js';
-import { fromGit } from './git.js';
-import { fromHttp } from './http.js';
-import { fromOci } from './oci.js';
 import { badUri, type Download, readLimited, unescaped } from './uri.js';
 
-const SCHEMES = new Map<string, (url: URL, uri: string) => Promise<Download[]>>([
-  ['http', fromHttp],
-  ['https', fromHttp],
-  ['git-https', fromGit],
-  ['git-ssh', fromGit],
-  ['oci', fromOci],
-]);
+type Fetcher = (url: URL, uri: string) => Promise<Download[]>;
+
+// Loaded on first use, since most projects download nothing.
+const fromHttp: Fetcher = async (url, uri) => (await import('./http.js')).fromHttp(url, uri);
+const fromGit: Fetcher = async (url, uri) => (await import('./git.js')).fromGit(url, uri);
+const fromOci: Fetcher = async (url, uri) => (await import('./oci.js')).fromOci(url, uri);
+
+const SCHEMES = new Map(
+  Object.entries({ http: fromHttp, https: fromHttp, 'git-https': fromGit, 'git-ssh': fromGit, oci: fromOci }),
+);
 
 /** The file that a URI names or, for a folder, the files directly in it, by name. */
 export async function download(uri: string, folder: string): Promise<Download[]> {

@@ -1,3 +1,4 @@
+import { EnvHttpProxyAgent, fetch } from 'undici';
 import { InputError, messageOf, OperationError } from '../../findings/errors.js';
 import { DOWNLOAD_LIMITS, type Download, readLimited, unescaped, withoutCredentials } from './uri.js';
 
@@ -28,7 +29,12 @@ export async function request(
   const name = withoutCredentials(url.href);
   try {
     const signal = AbortSignal.timeout(DOWNLOAD_LIMITS.seconds * 1000);
-    const response = await fetch(url, { ...init, method: init.body ? 'POST' : 'GET', signal });
+    const response = await fetch(url, {
+      ...init,
+      method: init.body ? 'POST' : 'GET',
+      signal,
+      dispatcher: dispatcherFor(url),
+    });
     if (url.protocol === 'https:' && !response.url.startsWith('https:')) {
       await response.body?.cancel();
       throw new Error('it redirects to an address without TLS');
@@ -48,3 +54,11 @@ export function bodyOf({ status, body }: Reply, name: string): Buffer {
   const help = status === 401 || status === 403 ? 'Check your credentials for this server.' : undefined;
   throw new OperationError(`cannot download ${name}: the server answered ${status}`, { help });
 }
+
+/** Honours HTTP_PROXY, HTTPS_PROXY and NO_PROXY, which Node's own fetch does not. */
+function dispatcherFor(url: URL): EnvHttpProxyAgent | undefined {
+  const hasProxy = Object.entries(process.env).some(([name, value]) => value && /^https?_proxy$/i.test(name));
+  return hasProxy && !isLoopback(url) ? new EnvHttpProxyAgent() : undefined;
+}
+
+export const isLoopback = ({ hostname }: URL): boolean => ['localhost', '127.0.0.1', '[::1]'].includes(hostname);

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { OperationError } from '../../findings/errors.js';
 import { didYouMean, listInWords } from '../../findings/wording.js';
 import { type Json, valueAt } from '../../kube/json.js';
-import { bodyOf, request } from './http.js';
+import { bodyOf, isLoopback, request } from './http.js';
 import { authorize, parseJson } from './registry-login.js';
 import { badUri, type Download, unescaped, withoutCredentials } from './uri.js';
 
@@ -25,8 +25,9 @@ export async function fromOci(url: URL, uri: string): Promise<Download[]> {
 }
 
 /** Logs in when first asked to, and refuses content that does not have its digest. */
-function repositoryReader({ host, hostname }: URL, repository: string, name: string) {
-  const scheme = ['localhost', '127.0.0.1', '[::1]'].includes(hostname) ? 'http' : 'https';
+function repositoryReader(reference: URL, repository: string, name: string) {
+  const { host } = reference;
+  const scheme = isLoopback(reference) ? 'http' : 'https';
   const root = `${scheme}://${host === 'docker.io' ? 'registry-1.docker.io' : host}/v2/${repository}`;
   const headers: Record<string, string> = { accept: MANIFEST_TYPES };
   return async (path: string, digest: string | undefined): Promise<Buffer> => {

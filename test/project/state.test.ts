@@ -1,0 +1,207 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, cpSync, readdirSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { changeProject, readState } from '../../src/project/state-store.js';
+import { CLI, ROOT, run, scratchFolder } from '../support/podwright.js';
+import { project, projectIn, STATE, score, withDatabase } from '../support/project.js';
+
+const FAULT = pathToFileURL(`${ROOT}/test/project/inject-fault.mjs`).href;
+/** For the long run: KILLS=200 npx vitest run --project offline test/project/state -t random --test-timeout 0 */
+const KILLS = Number(process.env.KILLS ?? 10);
+
+async function projectWithPassword() {
+  const made = await project({ 'a.yaml': withDatabase('first'), 'b.yaml': withDatabase('second') });
+  await made.must('generate', 'a.yaml');
+  return made;
+}
+
+function copyOf({ folder }) {
+  const copy = scratchFolder();
+  cpSync(folder, copy, { recursive: true });
+  return projectIn(copy);
+}
+
+/** The state opens, has kept every password, and knows each one that the output holds. */
+function expectSound(subject, earlierPasswords) {
+  readState(subject.folder);
+  const passwords = subject.passwords();
+  expect(passwords).toMatchObject(earlierPasswords);
+  const secrets = subject.manifests().filter(({ kind }) => kind === 'Secret');
+  expect(secrets.length).toBeGreaterThan(0);
+  for (const { data } of secrets) expect(Object.values(passwords)).toContain(atob(data.password));
+  expect(subject.manifests().at(-1).spec.template.spec.containers[0].name).toBe('main');
+}
+
+describe('faults', () => {
+  test.each(['kill', 'fail'])('a %s at each step of saving loses nothing', async (fault) => {
+    const original = await projectWithPassword();
+    let step = 1;
+    for (; ; step++) {
+      const copy = copyOf(original);
+      const env = { FAULT: fault, FAULT_AT: `${step}` };
+      const { status, stderr } = await run(process.execPath, ['--import', FAULT, CLI, 'generate', 'b.yaml'], {
+        cwd: copy.folder,
+        env,
+      });
+      if (status === 0) break;
+      expectSound(copy, original.passwords());
+      if (fault === 'kill') continue;
+      expect([status, stderr]).toEqual([
+        2,
+        expect.stringMatching(/^error: cannot write \S+: no space left on device\n$/),
+      ]);
+      expect(copy.snapshot()).toEqual(original.snapshot());
+    }
+    expect(step).toBeGreaterThan(8);
+  });
+
+  test('kills at random moments lose no password, and leave no lock', async () => {
+    const subject = await projectWithPassword();
+    const start = performance.now();
+    await subject.must('generate');
+    const duration = performance.now() - start;
+    let killed = 0;
+    for (const [round, percent] of fc.sample(fc.noBias(fc.integer({ min: 30, max: 120 })), KILLS).entries()) {
+      const passwords = subject.passwords();
+      subject.write({ 'next.yaml': withDatabase(`next-${round % 25}`, `nginx:1.${round}`) });
+      const child = spawn(process.execPath, [CLI, 'generate', 'next.yaml'], { cwd: subject.folder, stdio: 'ignore' });
+      const timer = setTimeout(() => child.kill('SIGKILL'), (duration * percent) / 100);
+      const [status, signal] = await once(child, 'close');
+      clearTimeout(timer);
+      if (signal) killed++;
+      else expect(status).toBe(0);
+      expectSound(subject, passwords);
+    }
+    if (process.env.KILLS) console.log(`${killed} of ${KILLS} runs were killed before they ended`);
+    await subject.must('generate');
+    expect(Object.keys(subject.snapshot()).filter((file) => /lock\.|podwright-(new|old)/.test(file))).toEqual([]);
+  });
+
+  test('eight runs at once all keep their workloads', async () => {
+    const names = Array.from({ length: 8 }, (_, index) => `app-${index}`);
+    const subject = await project(Object.fromEntries(names.map((name) => [`${name}.yaml`, withDatabase(name)])));
+    await Promise.all(names.map((name) => subject.must('generate', `${name}.yaml`)));
+    expect(Object.keys(subject.state().workloads)).toEqual(names);
+    expect(new Set(Object.values(subject.passwords())).size).toBe(8);
+    expect(subject.manifests().filter(({ kind }) => kind === 'Deployment')).toHaveLength(8);
+    expectSound(subject, {});
+  });
+
+  test('a workload that fails to convert is not saved, so the next run works', async () => {
+    const subject = await projectWithPassword();
+    subject.write({ 'bad.yaml': score('bad', '    variables:\n      A: ${resources.none.host}\n') });
+    const before = subject.snapshot();
+    expect((await subject.run('generate', 'b.yaml', 'bad.yaml')).status).toBe(1);
+    expect(subject.snapshot()).toEqual(before);
+    await subject.must('generate');
+  });
+
+  test('a change by a program that takes no lock is not overwritten', async () => {
+    const subject = await project();
+    const saving = changeProject(subject.folder, async (save) => {
+      const state = readState(subject.folder);
+      subject.write({ [STATE]: `${subject.read(STATE)}# theirs\n` });
+      save(state);
+    });
+    await expect(saving).rejects.toThrow('another program changed');
+    expect(subject.read(STATE)).toContain('# theirs');
+  });
+});
+
+test('whatever holds secrets is for its owner alone, even if it was not before', async () => {
+  const subject = await projectWithPassword();
+  chmodSync(subject.path(STATE), 0o755);
+  chmodSync(subject.path('manifests.yaml'), 0o644);
+  await subject.must('generate');
+  const [password] = Object.values(subject.passwords());
+  const holders = Object.entries(subject.snapshot()).filter(
+    ([, text]) => text.includes(password) || text.includes(btoa(password)),
+  );
+  expect(Object.fromEntries(holders.map(([file]) => [file, subject.modeOf(file)]))).toEqual({
+    [STATE]: 0o600,
+    '.score-k8s/podwright/last-output.jsonl': 0o600,
+    'manifests.yaml': 0o600,
+  });
+});
+
+test('git ignores the record of the last output by itself', async () => {
+  const subject = await projectWithPassword();
+  await run('git', ['init', '-q'], { cwd: subject.folder });
+  const { stdout } = await run('git', ['ls-files', '--others', '--exclude-standard', '.score-k8s/podwright'], {
+    cwd: subject.folder,
+  });
+  expect(stdout).toBe('.score-k8s/podwright/state.json\n');
+});
+
+test('state.yaml holds only the fields that score-k8s knows, and reads back as it was', async () => {
+  const subject = await projectWithPassword();
+  const { workloads, resources, ...rest } = subject.state();
+  expect(Object.keys(rest)).toEqual(['shared_state', 'patching_templates']);
+  expect(Object.keys(workloads.first).sort()).toEqual(['file', 'instance_suffix', 'spec']);
+  expect(Object.keys(resources['postgres.default#first.db']).sort().join(' ')).toBe(
+    'class guid id metadata outputs params provisioner source_workload state type',
+  );
+  expect(readdirSync(subject.path('.score-k8s')).sort()).toEqual([
+    'podwright',
+    'state.yaml',
+    'zz-default.provisioners.yaml',
+  ]);
+  const before = subject.snapshot();
+  await subject.must('generate');
+  expect(subject.snapshot()).toEqual(before);
+});
+
+test('awkward values survive a save', async () => {
+  const subject = await project();
+  const state = readState(subject.folder);
+  const shared_state = { a: 'kept\n\n', b: '  indented\nlines', c: 2n ** 63n - 1n, d: '0755', e: 'end\n\n\n' };
+  const patching_templates = ['\n{{ range .Manifests }}\n\t- x\n{{ end }}\n\n'];
+  const saved = { ...state.score, shared_state, patching_templates };
+  await changeProject(subject.folder, async (save) => save({ ...state, score: saved }));
+  expect(readState(subject.folder).score).toEqual(saved);
+});
+
+describe('damaged state', () => {
+  test('is refused with advice, never overwritten and never quoted', async () => {
+    const subject = await projectWithPassword();
+    const [password] = Object.values(subject.passwords());
+    const text = subject.read(STATE);
+    const damages = [
+      '',
+      '\0\0\0\0',
+      text.replace(`password: ${password}`, `password: *${password}`),
+      text.replace(`password: ${password}`, `password: "${password}`),
+      text.replace('    provisioner:', `    ${password}: 1\n    provisioner:`),
+      text.slice(0, text.indexOf('\nresources:') + 1),
+      text.slice(0, text.indexOf(password) + 4),
+    ];
+    for (const [index, damaged] of damages.entries()) {
+      subject.write({ [STATE]: damaged });
+      const before = subject.snapshot();
+      const { status, stderr } = await subject.run(...(index === 0 ? ['init'] : ['generate', 'a.yaml']));
+      expect([status, stderr]).toEqual([1, expect.stringMatching(/state\.yaml is damaged.*\n.*backup/)]);
+      expect(stderr).not.toContain(password.slice(0, 8));
+      expect(subject.snapshot()).toEqual(before);
+    }
+  });
+
+  test('is noticed wherever the file was cut', async () => {
+    const subject = await projectWithPassword();
+    const lines = subject.read(STATE).trimEnd().split('\n');
+    for (const kept of lines.keys()) {
+      subject.write({ [STATE]: lines.slice(0, kept).join('\n') });
+      expect(() => readState(subject.folder)).toThrow('is damaged');
+    }
+  });
+
+  test.each([
+    ['{"format": 2}', 'has format 2'],
+    ['{"format": 1, "orig', 'state.json is damaged'],
+  ])('our own file %s is refused', async (text, message) => {
+    const { folder } = await project({ '.score-k8s/podwright/state.json': text });
+    expect(() => readState(folder)).toThrow(message);
+  });
+});
