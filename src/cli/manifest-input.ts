@@ -2,9 +2,10 @@ import { createReadStream, type Dirent, readdirSync, readFileSync, realpathSync,
 import { join } from 'node:path';
 import type { Manifest } from '../check/manifest.js';
 import { readManifests } from '../check/read-manifests.js';
-import { InputError, messageOf } from '../findings/errors.js';
+import { InputError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { compareBytes } from '../kube/json.js';
+import { reasonOf } from '../project/files.js';
 import { decodeText, refuseIfTooLarge } from '../yaml/decode.js';
 import type { Terminal } from './terminal.js';
 
@@ -24,6 +25,7 @@ export interface InputFile {
 
 /** The objects in files, folders and `-`; with no path, the project's last output. */
 export async function readManifestInput(paths: readonly string[], terminal: Terminal): Promise<ManifestInput> {
+  if (!paths.length) return readGenerated();
   const findings: Finding[] = [];
   const manifests: Manifest[] = [];
   for await (const { file, text } of readInputFiles(paths, terminal, findings)) {
@@ -41,6 +43,21 @@ export async function requireManifests(paths: readonly string[], terminal: Termi
   if (findings.some(isError)) throw new InputError(findings);
   terminal.findings(findings);
   return manifests;
+}
+
+async function readGenerated(): Promise<ManifestInput> {
+  const { readLastOutput } = await import('../project/last-output.js');
+  try {
+    const { file, objects } = readLastOutput();
+    return { manifests: objects, findings: objects.length ? [] : [noObjectsIn([file])] };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const help = 'Name the files or folders to read, or run "podwright generate" first.';
+    return {
+      manifests: [],
+      findings: error.findings.map((each) => (each.rule === 'no-output' ? { ...each, help } : each)),
+    };
+  }
 }
 
 /** Each file once, however many paths lead to it. What cannot be read is added to `findings`. */
@@ -110,12 +127,6 @@ async function readStream(path: string, file: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-const REASONS: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file or folder',
-  EACCES: 'permission to read it is denied',
-};
-
 function unreadable(file: string, error: unknown): Finding {
-  const reason = REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-  return { rule: 'unreadable-file', severity: 'error', message: `cannot read ${file}: ${reason}`, file };
+  return { rule: 'unreadable-file', severity: 'error', message: `cannot read ${file}: ${reasonOf(error)}`, file };
 }

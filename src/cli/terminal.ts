@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { type Finding, isError } from '../findings/finding.js';
 import { findingAsText } from '../report/findings-text.js';
+import { SourceText } from '../report/source-text.js';
 import { inert, inertLine, type Palette, paletteFor } from '../report/terminal-text.js';
 import { decodeText } from '../yaml/decode.js';
 
@@ -12,7 +13,7 @@ export class Terminal {
   verbosity = 0;
   #isShowingProgress = false;
   #isGuardingPipe = false;
-  readonly #sourceLines = new Map<string, string[]>();
+  readonly #sources = new Map<string, SourceText | undefined>();
 
   /** Colours for results. */
   get palette(): Palette {
@@ -70,13 +71,15 @@ export class Terminal {
 
   /** Keeps a text that cannot be read twice, such as standard input, for the code frames of its findings. */
   rememberSource(file: string, text: string): void {
-    this.#sourceLines.set(file, text.split(/\r\n?|\n/));
+    this.#sources.set(file, new SourceText(text));
   }
 
-  sourceLine({ file, line }: Finding): string | undefined {
+  /** The line that a finding points at, with its secrets masked. */
+  sourceLine(finding: Finding): string | undefined {
+    const { file, line } = finding;
     if (!file || !line) return undefined;
-    if (!this.#sourceLines.has(file)) this.#sourceLines.set(file, linesOf(file));
-    return this.#sourceLines.get(file)?.[line - 1];
+    if (!this.#sources.has(file)) this.#sources.set(file, readSource(file));
+    return this.#sources.get(file)?.lineFor(finding);
   }
 
   #writeError(text: string): void {
@@ -89,11 +92,16 @@ function paletteOf(stream: NodeJS.WriteStream): Palette {
   return paletteFor(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
 }
 
-function linesOf(file: string): string[] {
+/** A project's state holds its passwords under any name, as do the records that we keep beside it. */
+const STATE_FILE = /(?:^|[\\/])(?:state\.yaml[^\\/]*|\.score-k8s[\\/].*\.json)$/;
+
+function readSource(file: string): SourceText | undefined {
   try {
-    return decodeText(readFileSync(file), file).split(/\r\n?|\n/);
+    // A pipe has been read already, and would keep us waiting.
+    if (STATE_FILE.test(file) || !statSync(file).isFile()) return undefined;
+    return new SourceText(decodeText(readFileSync(file), file));
   } catch {
     // The finding stands without its code frame.
-    return [];
+    return undefined;
   }
 }

@@ -1,10 +1,25 @@
 import { type Finding, formatLocation } from '../findings/finding.js';
+import { counted } from '../findings/wording.js';
+import { countOf, type FindingsReport } from './findings-report.js';
 import { inert, inertLine, type Palette } from './terminal-text.js';
 
 export interface TextOptions {
   palette: Palette;
-  /** The line to show under a finding, if it can be read and holds no secret. */
+  /** The line to show under a finding, if it can be read, with its secrets masked. */
   sourceLine(finding: Finding): string | undefined;
+}
+
+export function findingsAsText(report: FindingsReport, options: TextOptions): string {
+  const findings = report.findings.map((finding) => `${findingAsText(finding, options)}\n`);
+  return `${findings.join('')}${options.palette.bold(summaryAsText(report))}\n`;
+}
+
+export function summaryAsText({ findings, objects }: FindingsReport): string {
+  const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
+    const count = countOf(findings, severity);
+    return count ? [counted(count, severity)] : severity === 'note' ? [] : [`no ${severity}s`];
+  });
+  return `Checked ${counted(objects.length, 'object')}: ${counts.join(', ')}`;
 }
 
 export function findingAsText(finding: Finding, { palette, sourceLine }: TextOptions): string {
@@ -23,12 +38,27 @@ export function findingAsText(finding: Finding, { palette, sourceLine }: TextOpt
 
 const indented = (text: string): string => inert(text).replaceAll('\n', '\n    ');
 
+const FRAME_WIDTH = 120;
+/** How much of a long line is shown before the place meant. */
+const LEAD_IN = 40;
+
 function codeFrame({ line, column, length = 1 }: Finding, source: string, paint: (text: string) => string): string[] {
-  const show = (text: string): string => inertLine(text).replaceAll('\t', ' ');
-  const frame = [`  ${line} | ${show(source)}`];
+  const at = Math.min((column ?? 1) - 1, source.length);
+  const start = source.length <= FRAME_WIDTH ? 0 : Math.max(0, at - LEAD_IN);
+  const end = start + FRAME_WIDTH;
+  const show = (from: number, to: number): string => inertLine(source.slice(from, to)).replaceAll('\t', ' ');
+  const before = `${start ? '…' : ''}${show(start, at)}`;
+  const frame = [`  ${line} | ${before}${show(at, end)}${end < source.length ? '…' : ''}`];
   if (column) {
-    const margin = ' '.repeat(show(source.slice(0, column - 1)).length);
-    frame.push(`  ${' '.repeat(String(line).length)} | ${margin}${paint('^'.repeat(length))}`);
+    const carets = '^'.repeat(Math.max(1, widthOf(show(at, Math.min(at + length, end)))));
+    frame.push(`  ${' '.repeat(String(line).length)} | ${' '.repeat(widthOf(before))}${paint(carets)}`);
   }
   return frame;
+}
+
+/** Terminals give two cells to East Asian characters and emoji, and none to combining marks. */
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const wide = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\p{Emoji_Presentation}]/gu;
+  return [...text.replace(/\p{M}/gu, '').replace(wide, '  ')].length;
 }

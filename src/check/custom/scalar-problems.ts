@@ -1,0 +1,68 @@
+import { createRequire } from 'node:module';
+import type { RE2JS } from 're2js';
+import { counted, didYouMean, listInWords } from '../../findings/wording.js';
+import { isEqual, type Json } from '../../kube/json.js';
+import { fitsFormat } from './formats.js';
+import type { Schema, Violation } from './structural-schema.js';
+
+type Problem = Omit<Violation, 'path'>;
+
+/** Faults of a value that is of the right type. */
+export function* scalarProblems(value: Json, schema: Schema, minor: number): Generator<Problem> {
+  const choices = schema.enum ?? [];
+  if (choices.length && (value === null || !choices.some((choice) => isEqual(choice, value)))) {
+    const names = choices.flatMap((choice) => (choice === null ? [] : [isScalar(choice) ? `${choice}` : '…']));
+    const help = typeof value === 'string' ? didYouMean(value, names) : undefined;
+    yield {
+      message: `must be ${listInWords(
+        names.map((name) => `"${name}"`),
+        'or',
+      )}`,
+      help,
+    };
+  }
+  if (typeof value === 'string') yield* textProblems(value, schema, minor);
+  if (typeof value === 'number' || typeof value === 'bigint') yield* numberProblems(Number(value), schema);
+}
+
+const isScalar = (value: Json): boolean => typeof value !== 'object';
+
+function* textProblems(
+  text: string,
+  { minLength = 0, maxLength, pattern, format }: Schema,
+  minor: number,
+): Generator<Problem> {
+  const length = minLength || maxLength !== undefined ? [...text].length : 0;
+  if (length < minLength) yield { message: `must have at least ${counted(minLength, 'character')}` };
+  if (length > (maxLength ?? length)) yield { message: `must have at most ${counted(maxLength ?? 0, 'character')}` };
+  if (pattern && compiled(pattern)?.matcher(text).find() === false) yield { message: `must match ${pattern}` };
+  if (!fitsFormat(text, format, minor)) yield { message: `must have the format "${format}"` };
+}
+
+function* numberProblems(number: number, schema: Schema): Generator<Problem> {
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = schema;
+  if (minimum !== undefined && (exclusiveMinimum ? number <= minimum : number < minimum)) {
+    yield { message: `must be ${exclusiveMinimum ? 'greater than' : 'at least'} ${minimum}` };
+  }
+  if (maximum !== undefined && (exclusiveMaximum ? number >= maximum : number > maximum)) {
+    yield { message: `must be ${exclusiveMaximum ? 'less than' : 'at most'} ${maximum}` };
+  }
+  const times = multipleOf ? number / multipleOf : 0;
+  if (Math.abs(times - Math.round(times)) > 1e-9 * Math.abs(times))
+    yield { message: `must be a multiple of ${multipleOf}` };
+}
+
+const patterns = new Map<string, RE2JS | undefined>();
+
+/** Go's syntax, matched in linear time. A pattern that does not compile is the definition's fault, not the value's. */
+function compiled(pattern: string): RE2JS | undefined {
+  if (!patterns.has(pattern)) {
+    const library = createRequire(import.meta.url)('re2js') as { RE2JS: typeof RE2JS };
+    try {
+      patterns.set(pattern, library.RE2JS.compile(pattern));
+    } catch {
+      patterns.set(pattern, undefined);
+    }
+  }
+  return patterns.get(pattern);
+}

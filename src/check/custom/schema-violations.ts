@@ -1,0 +1,143 @@
+import { counted, listInWords } from '../../findings/wording.js';
+import {
+  formatPath,
+  getOwn,
+  isEqual,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  sortedEntries,
+  valueAt,
+} from '../../kube/json.js';
+import { isKnownFormat } from './formats.js';
+import { scalarProblems } from './scalar-problems.js';
+import { itemsOf, propertyOf, type Schema, type Violation } from './structural-schema.js';
+
+export interface Place {
+  readonly path: Path;
+  readonly minor: number;
+  /** What stood here before an update. */
+  readonly previous?: Json;
+}
+
+/** What the server's OpenAPI validation says of a value that has been given its defaults. */
+export function* schemaViolations(value: Json, schema: Schema, place: Place): Generator<Violation> {
+  const { path, minor, previous } = place;
+  // An update need not mend what it leaves unchanged.
+  if (previous !== undefined && isEqual(value, previous)) return;
+  const wrongType = typeProblem(value, schema, minor);
+  if (wrongType) {
+    yield { path, ...wrongType };
+    return;
+  }
+  for (const problem of scalarProblems(value, schema, minor)) yield { path, ...problem };
+  if (value === null) return;
+  if (Array.isArray(value)) yield* listViolations(value, schema, place);
+  else if (isObject(value)) yield* mapViolations(value, schema, place);
+  yield* choiceViolations(value, schema, place);
+}
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  object: 'a map',
+  array: 'a list',
+  string: 'a string',
+  integer: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+  null: 'null',
+};
+
+function typeOf(value: Json): string {
+  if (value === null) return 'null';
+  if (typeof value === 'bigint' || Number.isSafeInteger(value)) return 'integer';
+  return Array.isArray(value) ? 'array' : typeof value;
+}
+
+function typeProblem(value: Json, schema: Schema, minor: number): Omit<Violation, 'path'> | undefined {
+  const wanted = schema['x-kubernetes-int-or-string'] ? ['integer', 'string'] : schema.type ? [schema.type] : [];
+  const type = typeOf(value);
+  if (!wanted.length || wanted.includes(type) || (type === 'integer' && schema.type === 'number')) return undefined;
+  if (type === 'null' && schema.nullable) return undefined;
+  // The server's type check lets a list through wherever a format is set.
+  if (type === 'array' && schema.type === 'string' && isKnownFormat(schema.format, minor)) return undefined;
+  const names = wanted.map((name) => getOwn(TYPE_NAMES, name) ?? name);
+  const needsQuotes = wanted.includes('string') && typeof value !== 'object';
+  const found = type === 'boolean' ? 'a boolean' : TYPE_NAMES[type];
+  return {
+    message: `must be ${listInWords(names, 'or')}, but is ${found}`,
+    help: needsQuotes ? 'Put it in quotes.' : undefined,
+  };
+}
+
+function* sizeViolations(
+  size: number,
+  [least = 0, most = size]: (number | undefined)[],
+  unit: string,
+  path: Path,
+): Generator<Violation> {
+  if (size < least) yield { path, message: `must have at least ${counted(least, unit)}, but has ${size}` };
+  if (size > most) yield { path, message: `must have at most ${counted(most, unit)}, but has ${size}` };
+}
+
+function* listViolations(list: Json[], schema: Schema, { path, minor, previous }: Place): Generator<Violation> {
+  yield* sizeViolations(list.length, [schema.minItems, schema.maxItems], 'item', path);
+  const [items, type] = [itemsOf(schema), schema['x-kubernetes-list-type']];
+  const keys = type === 'map' ? (schema['x-kubernetes-list-map-keys'] ?? []) : undefined;
+  const identityOf = (item: Json): string => canonical(keys ? keys.map((key) => valueAt(item, [key]) ?? []) : item);
+  const earlier = new Map(keys && Array.isArray(previous) ? previous.map((item) => [identityOf(item), item]) : []);
+  const seen = new Set<string>();
+  for (const [index, item] of list.entries()) {
+    const identity = type === 'set' || (keys && isObject(item)) ? identityOf(item) : undefined;
+    if (identity !== undefined && seen.has(identity)) {
+      yield {
+        path: [...path, index],
+        message: keys ? `has the same ${listInWords(keys)} as an earlier item` : 'repeats an earlier item',
+      };
+    }
+    if (identity !== undefined) seen.add(identity);
+    if (items)
+      yield* schemaViolations(item, items, { path: [...path, index], minor, previous: earlier.get(identity ?? '') });
+  }
+}
+
+function canonical(value: Json): string {
+  return JSON.stringify(value, (_, part: Json) =>
+    typeof part === 'bigint' ? [String(part)] : isObject(part) ? Object.fromEntries(sortedEntries(part)) : part,
+  );
+}
+
+function* mapViolations(map: JsonObject, schema: Schema, { path, minor, previous }: Place): Generator<Violation> {
+  yield* sizeViolations(Object.keys(map).length, [schema.minProperties, schema.maxProperties], 'key', path);
+  const typeFields = schema['x-kubernetes-embedded-resource'] ? ['apiVersion', 'kind'] : [];
+  for (const key of new Set([...(schema.required ?? []), ...typeFields])) {
+    if (getOwn(map, key) === undefined) yield { path: [...path, key], message: 'is required', help: `Add "${key}".` };
+  }
+  for (const [key, child = null] of Object.entries(map)) {
+    const property = propertyOf(schema, key);
+    if (property)
+      yield* schemaViolations(child, property, { path: [...path, key], minor, previous: valueAt(previous, [key]) });
+    else if (schema.additionalProperties === false)
+      yield { path: [...path, key], isAtKey: true, message: 'is not allowed' };
+  }
+}
+
+function* choiceViolations(value: Json, { allOf, anyOf, oneOf, not }: Schema, place: Place): Generator<Violation> {
+  const { path, minor } = place;
+  const objectionTo = (option: Schema): Violation | undefined =>
+    schemaViolations(value, option, { path, minor }).next().value;
+  for (const part of allOf ?? []) yield* schemaViolations(value, part, place);
+  for (const options of [anyOf, oneOf]) {
+    const objections = (options ?? []).map(objectionTo);
+    const fitting = objections.filter((objection) => !objection).length;
+    if (objections.length && !fitting) {
+      const reasons = objections.map(
+        (each) => `${formatPath(each?.path.slice(path.length) ?? []) || 'it'} ${each?.message}`,
+      );
+      yield { path, message: `fits none of the allowed forms: ${reasons.join('; or ')}` };
+    } else if (options === oneOf && fitting > 1) {
+      yield { path, message: `must fit exactly one of the allowed forms, but fits ${fitting}` };
+    }
+  }
+  if (not && !objectionTo(not)) yield { path, message: 'has a form that the definition rules out' };
+}

@@ -1,0 +1,97 @@
+import type { LabelSelector, LabelSelectorRequirement } from '../../kube/generated/types.js';
+import type { KubeObject } from '../../kube/object.js';
+import { controllerOf } from '../../kube/pod-status.js';
+import { stemOf } from './controller-labels.js';
+import { type PodGroup, podGroupOf, requirementsOf, selectsSomeOf } from './pod-group.js';
+
+/** Stands for a namespace in a search of them all. No real one can be named so. */
+export const ANY_NAMESPACE = '*';
+
+/** Finds the pods that a selector takes by looking only at those that carry its rarest label. */
+export class PodIndex {
+  readonly groups: PodGroup[] = [];
+  readonly #byOwner = new Map<KubeObject, PodGroup>();
+  readonly #byNamespace = new Map<string, PodGroup[]>([[ANY_NAMESPACE, this.groups]]);
+  readonly #postings = new Map<string, Postings>();
+  readonly #selections = new Map<string, readonly PodGroup[]>();
+
+  constructor(objects: readonly KubeObject[], namespaceOf: (object: KubeObject) => string) {
+    const keyOf = (object: KubeObject, kind?: string, name?: string): string =>
+      `${namespaceOf(object)}/${kind}/${name}`;
+    let present: Set<string> | undefined;
+    for (const object of objects) {
+      const group = podGroupOf(object, namespaceOf(object));
+      if (!group) continue;
+      // An export holds a Deployment, its ReplicaSets and their Pods, which are all the same pods.
+      const controller = controllerOf(object);
+      if (controller) {
+        present ??= new Set(objects.map((each) => keyOf(each, each.kind, each.metadata.name)));
+        if (present.has(keyOf(object, controller.kind, controller.name))) continue;
+      }
+      this.groups.push(group);
+      this.#byOwner.set(object, group);
+      if (group.namespace !== ANY_NAMESPACE) append(this.#byNamespace, group.namespace, group);
+    }
+  }
+
+  of(owner: KubeObject): PodGroup | undefined {
+    return this.#byOwner.get(owner);
+  }
+
+  /** Equal questions get the very same list. An absent selector takes nothing. */
+  selectedBy(selector: LabelSelector | undefined, namespace: string): readonly PodGroup[] {
+    if (!selector) return [];
+    const question = `${namespace} ${JSON.stringify(selector)}`;
+    let selection = this.#selections.get(question);
+    if (!selection) {
+      selection = this.#candidates(selector, namespace).filter((group) => selectsSomeOf(selector, group));
+      this.#selections.set(question, selection);
+    }
+    return selection;
+  }
+
+  #candidates(selector: LabelSelector, namespace: string): PodGroup[] {
+    const groups = this.#byNamespace.get(namespace) ?? [];
+    const postings = this.#postings.get(namespace) ?? postingsOf(groups);
+    this.#postings.set(namespace, postings);
+    let fewest = [groups];
+    for (const requirement of requirementsOf(selector)) {
+      const lists = termsOf(requirement)?.map((term) => postings.get(term) ?? []);
+      if (lists && sizeOf(lists) < sizeOf(fewest)) fewest = lists;
+    }
+    return [...new Set(fewest.flat())];
+  }
+}
+
+/** Groups by `key` (has the label), `key=value`, `key~stem` (a numbered value) and `key?` (an unknown value). */
+type Postings = Map<string, PodGroup[]>;
+
+function postingsOf(groups: readonly PodGroup[]): Postings {
+  const postings: Postings = new Map();
+  for (const group of groups) {
+    for (const [key, value] of Object.entries(group.labels)) {
+      append(postings, key, group);
+      append(postings, `${key}=${value}`, group);
+    }
+    for (const { key, stem } of group.addedLabels) {
+      append(postings, key, group);
+      append(postings, stem === undefined ? `${key}?` : `${key}~${stem}`, group);
+    }
+  }
+  return postings;
+}
+
+/** The postings that hold every group that could meet the requirement; nothing for one met by absence. */
+function termsOf({ key = '', operator, values = [] }: LabelSelectorRequirement): string[] | undefined {
+  if (operator === 'Exists') return [key];
+  if (operator !== 'In') return undefined;
+  return [`${key}?`, ...values.flatMap((value) => [`${key}=${value}`, `${key}~${stemOf(value)}`])];
+}
+
+const sizeOf = (lists: readonly PodGroup[][]): number => lists.reduce((size, list) => size + list.length, 0);
+
+function append(lists: Postings, key: string, group: PodGroup): void {
+  const list = lists.get(key);
+  if (list) list.push(group);
+  else lists.set(key, [group]);
+}

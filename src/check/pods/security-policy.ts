@@ -1,0 +1,51 @@
+import type { PodSecurityLevel } from '../../admission/admit.js';
+import { type Json, valueAt } from '../../kube/json.js';
+import { isKind, type KubeObject } from '../../kube/object.js';
+
+export const POD_SECURITY_LEVELS: readonly PodSecurityLevel[] = ['privileged', 'baseline', 'restricted'];
+
+export interface SecurityPolicy {
+  readonly level: PodSecurityLevel;
+  /** `v1.30`; the server's own when absent. */
+  readonly version?: string;
+}
+
+export interface NamespacePolicies {
+  readonly enforced: SecurityPolicy;
+  /** The strictest level that is asked for but not enforced, and who asks. */
+  readonly advised?: SecurityPolicy & { readonly askedBy: string };
+}
+
+/** As in a cluster, a Namespace's own label takes the place of the level that holds everywhere else. */
+export function namespacePolicies(
+  objects: readonly KubeObject[],
+  fallback: PodSecurityLevel = 'privileged',
+): (namespace: string) => NamespacePolicies {
+  const unlabelled = { enforced: { level: fallback } };
+  const policies = new Map<string | undefined, NamespacePolicies>();
+  for (const object of objects) {
+    if (isKind(object, 'Namespace')) policies.set(object.metadata.name, policiesOf(object, fallback));
+  }
+  return (namespace) => policies.get(namespace) ?? unlabelled;
+}
+
+function policiesOf(namespace: KubeObject, fallback: PodSecurityLevel): NamespacePolicies {
+  const enforced = labelled(namespace, 'enforce', fallback);
+  const [advised] = [
+    { level: fallback, askedBy: 'this run' },
+    ...['warn', 'audit'].map((mode) => ({ ...labelled(namespace, mode), askedBy: `the Namespace's ${mode} label` })),
+  ].sort((a, b) => strictnessOf(b) - strictnessOf(a));
+  return advised && strictnessOf(advised) > strictnessOf(enforced) ? { enforced, advised } : { enforced };
+}
+
+function labelled(namespace: KubeObject, mode: string, fallback: PodSecurityLevel = 'privileged'): SecurityPolicy {
+  const label = (name: string): Json | undefined =>
+    valueAt(namespace, ['metadata', 'labels', `pod-security.kubernetes.io/${name}`]);
+  const version = label(`${mode}-version`);
+  return {
+    level: POD_SECURITY_LEVELS.find((level) => level === label(mode)) ?? fallback,
+    version: typeof version === 'string' && /^v1\.(0|[1-9]\d*)$/.test(version) ? version : undefined,
+  };
+}
+
+const strictnessOf = ({ level }: SecurityPolicy): number => POD_SECURITY_LEVELS.indexOf(level);

@@ -1,0 +1,83 @@
+import type { Container, Ingress, IngressServiceBackend, KeyToPath, PodSpec, Volume } from '../kube/generated/types.js';
+import type { Path } from '../kube/json.js';
+import { isKind, type KubeObject } from '../kube/object.js';
+import { podTemplateOf, podTemplatePath } from '../kube/pod-template.js';
+import { allContainers } from './pods/containers.js';
+
+/** Another object of the namespace that an object cannot work without. */
+export interface Need {
+  readonly apiVersion?: string;
+  readonly kind: string;
+  readonly name: string | undefined;
+  readonly path: Path;
+  readonly keys?: readonly { key: string | undefined; path: Path }[];
+}
+
+export function* needsOf(object: KubeObject): Generator<Need> {
+  const [spec, root] = [podTemplateOf(object)?.spec, podTemplatePath(object)];
+  if (spec && root) yield* needsOfPod(spec, root, object);
+  if (isKind(object, 'StatefulSet'))
+    yield { kind: 'Service', name: object.spec?.serviceName, path: ['spec', 'serviceName'] };
+  if (isKind(object, 'RoleBinding') && object.roleRef?.kind === 'Role') {
+    yield { apiVersion: object.apiVersion, kind: 'Role', name: object.roleRef.name, path: ['roleRef', 'name'] };
+  }
+  if (!isKind(object, 'Ingress')) return;
+  for (const { backend, path } of serviceBackendsOf(object)) {
+    // The AWS load balancer controller's way to say that the backend is no Service.
+    if (backend.port?.name !== 'use-annotation') yield { kind: 'Service', name: backend.name, path: [...path, 'name'] };
+  }
+}
+
+export function* serviceBackendsOf({ spec }: Ingress): Generator<{ backend: IngressServiceBackend; path: Path }> {
+  if (spec?.defaultBackend?.service)
+    yield { backend: spec.defaultBackend.service, path: ['spec', 'defaultBackend', 'service'] };
+  for (const [i, rule] of (spec?.rules ?? []).entries()) {
+    for (const [j, { backend }] of (rule.http?.paths ?? []).entries()) {
+      if (backend?.service)
+        yield { backend: backend.service, path: ['spec', 'rules', i, 'http', 'paths', j, 'backend', 'service'] };
+    }
+  }
+}
+
+function* needsOfPod(spec: PodSpec, root: Path, owner: KubeObject): Generator<Need> {
+  const account = spec.serviceAccountName || spec.serviceAccount;
+  if (account) yield { kind: 'ServiceAccount', name: account, path: [...root, 'spec', 'serviceAccountName'] };
+  for (const { container, path } of allContainers(spec)) yield* needsOfContainer(container, [...root, ...path]);
+  const claims = isKind(owner, 'StatefulSet') ? (owner.spec?.volumeClaimTemplates ?? []) : [];
+  for (const [index, volume] of (spec.volumes ?? []).entries()) {
+    const isReplaced = claims.some(({ metadata }) => metadata?.name === volume.name);
+    if (!isReplaced) yield* needsOfVolume(volume, [...root, 'spec', 'volumes', index]);
+  }
+}
+
+function* needsOfContainer({ env = [], envFrom = [] }: Container, root: Path): Generator<Need> {
+  for (const [index, { valueFrom }] of env.entries()) {
+    if (!valueFrom) continue;
+    yield* needOf('ConfigMap', valueFrom.configMapKeyRef, [...root, 'env', index, 'valueFrom', 'configMapKeyRef']);
+    yield* needOf('Secret', valueFrom.secretKeyRef, [...root, 'env', index, 'valueFrom', 'secretKeyRef']);
+  }
+  for (const [index, { configMapRef, secretRef }] of envFrom.entries()) {
+    yield* needOf('ConfigMap', configMapRef, [...root, 'envFrom', index, 'configMapRef']);
+    yield* needOf('Secret', secretRef, [...root, 'envFrom', index, 'secretRef']);
+  }
+}
+
+function* needsOfVolume({ configMap, secret, persistentVolumeClaim, projected }: Volume, root: Path): Generator<Need> {
+  yield* needOf('ConfigMap', configMap, [...root, 'configMap']);
+  yield* needOf('Secret', secret && { ...secret, name: secret.secretName }, [...root, 'secret'], 'secretName');
+  const claim = persistentVolumeClaim && { name: persistentVolumeClaim.claimName };
+  yield* needOf('PersistentVolumeClaim', claim, [...root, 'persistentVolumeClaim'], 'claimName');
+  for (const [index, source] of (projected?.sources ?? []).entries()) {
+    yield* needOf('ConfigMap', source.configMap, [...root, 'projected', 'sources', index, 'configMap']);
+    yield* needOf('Secret', source.secret, [...root, 'projected', 'sources', index, 'secret']);
+  }
+}
+
+type Source = { name?: string; optional?: boolean; key?: string; items?: KeyToPath[] };
+
+function needOf(kind: string, source: Source | undefined, path: Path, nameField = 'name'): Need[] {
+  if (!source || source.optional) return [];
+  const items = (source.items ?? []).map(({ key }, index) => ({ key, path: [...path, 'items', index, 'key'] }));
+  const keys = source.key ? [{ key: source.key, path: [...path, 'key'] }] : items;
+  return [{ kind, name: source.name, path: [...path, nameField], keys }];
+}

@@ -1,0 +1,53 @@
+import type { Rule, RuleDescription } from './rule.js';
+import { budgetBlocksDrain } from './rules/budget-blocks-drain.js';
+import { budgetOverlap } from './rules/budget-overlap.js';
+import { budgetSelectsNothing } from './rules/budget-selects-nothing.js';
+import { celNotEvaluated } from './rules/cel-not-evaluated.js';
+import { customResourceRefused } from './rules/custom-resource-refused.js';
+import { duplicateObject } from './rules/duplicate-object.js';
+import { hpaFightsReplicas } from './rules/hpa-fights-replicas.js';
+import { hpaNeedsRequests } from './rules/hpa-needs-requests.js';
+import { hpaTargetMissing } from './rules/hpa-target-missing.js';
+import { legacyInitContainers } from './rules/legacy-init-containers.js';
+import { missingReference } from './rules/missing-reference.js';
+import { noSchema } from './rules/no-schema.js';
+import { overlappingSelectors } from './rules/overlapping-selectors.js';
+import { podSecurity } from './rules/pod-security.js';
+import { podsRefused } from './rules/pods-refused.js';
+import { removedApi } from './rules/removed-api.js';
+import { servicePortUnknown } from './rules/service-port-unknown.js';
+import { serviceSelectsNothing } from './rules/service-selects-nothing.js';
+import { spreadIgnoresRevision } from './rules/spread-ignores-revision.js';
+import { spreadMissesOwnPods } from './rules/spread-misses-own-pods.js';
+import { unknownRule } from './rules/unknown-rule.js';
+import { SERVER_RULES } from './server-rules.js';
+
+/** In the order of the manual. */
+export const RULES: readonly Rule[] = [
+  podsRefused,
+  podSecurity,
+  removedApi,
+  legacyInitContainers,
+  duplicateObject,
+  missingReference,
+  overlappingSelectors,
+  serviceSelectsNothing,
+  servicePortUnknown,
+  hpaFightsReplicas,
+  hpaTargetMissing,
+  hpaNeedsRequests,
+  budgetBlocksDrain,
+  budgetSelectsNothing,
+  budgetOverlap,
+  spreadIgnoresRevision,
+  spreadMissesOwnPods,
+  customResourceRefused,
+  noSchema,
+  celNotEvaluated,
+  unknownRule(() => GRADABLE_RULES),
+];
+
+export const DESCRIBED_RULES: readonly RuleDescription[] = [...SERVER_RULES, ...RULES];
+
+/** The names that a user may silence or re-grade. */
+export const GRADABLE_RULES: readonly string[] = DESCRIBED_RULES.map(({ name }) => name);

@@ -1,0 +1,74 @@
+import type { Container, Pod } from '../../kube/generated/types.js';
+import type { KubeObject } from '../../kube/object.js';
+import { deployment } from '../example-objects.js';
+import { legacyCopiesIn } from '../legacy-annotations.js';
+import type { ObjectSet, Verdict } from '../object-set.js';
+import { type Created, podOf } from '../pods/created-objects.js';
+import type { SecurityPolicy } from '../pods/security-policy.js';
+import type { Problem, Rule } from '../rule.js';
+
+const NAME = 'pod-security';
+
+/** `admit` reports a refused Pod under this name, and `pods-refused` a workload. This adds what is not enforced. */
+export const podSecurity: Rule = {
+  name: NAME,
+  severity: 'warning',
+  summary: 'A pod breaks a Pod Security level.',
+  details: `Where the level is enforced, this is an error on a Pod, and [pods-refused](#pods-refused) on a workload. It \
+is a warning where the server would admit the pod: the level comes from the Namespace's \`warn\` or \`audit\` label, \
+the Namespace's \`enforce\` label is laxer than \`--pod-security\`, or the container stands in a legacy annotation. \
+Every such annotation is checked, since \`podwright upgrade\` could make any of them real.`,
+  example: `
+  apiVersion: v1
+  kind: Namespace
+  metadata:
+    name: default
+    labels: {pod-security.kubernetes.io/warn: baseline}
+  ---${deployment({ pod: '\n<           securityContext: {privileged: true}' })}`,
+  *check(objects) {
+    for (const object of objects.all) {
+      const { enforced, advised } = objects.policiesOf(objects.namespaceOf(object));
+      const strictest = advised ?? enforced;
+      const pod = strictest.level !== 'privileged' && (advised || legacyCopiesIn(object).length) && podOf(object);
+      if (!pod) continue;
+      yield* hiddenViolations(object, pod, strictest, objects);
+      if (!advised) continue;
+      const refused = new Set(violationsOf(pod.object, enforced, objects).map(({ field }) => field));
+      for (const { path, field, message, help } of violationsOf(pod.object, advised, objects)) {
+        if (refused.has(field)) continue;
+        const aside = `${advised.askedBy} asks for this level, but the Namespace does not enforce it`;
+        yield { object, path: pod.originOf(path), message: `${message} (${aside})`, help };
+      }
+    }
+  },
+};
+
+function* hiddenViolations(
+  object: KubeObject,
+  pod: Created<Pod>,
+  policy: SecurityPolicy,
+  objects: ObjectSet,
+): Generator<Problem> {
+  for (const { path, containers = [] } of legacyCopiesIn(object)) {
+    const upgraded = { ...pod.object, spec: { ...pod.object.spec, initContainers: containers as Container[] } };
+    for (const {
+      path: [, list, index],
+      message,
+    } of violationsOf(upgraded, policy, objects)) {
+      if (list !== 'initContainers') continue;
+      yield {
+        object,
+        path,
+        isAtKey: true,
+        message: `init container "${containers[Number(index)]?.name}" in this annotation would be refused: ${message}`,
+        help: 'The server never reads the annotation, but "podwright upgrade" would make this container real.',
+      };
+    }
+  }
+}
+
+function violationsOf(pod: Pod, { level, version }: SecurityPolicy, objects: ObjectSet): Verdict['findings'] {
+  return objects
+    .admit(pod, { podSecurity: level, podSecurityVersion: version })
+    .findings.filter(({ rule }) => rule === NAME);
+}

@@ -1,0 +1,83 @@
+import { deployment, service } from './example-objects.js';
+import type { RuleDescription } from './rule.js';
+
+/** The names under which `admit` gives the API server's verdict on a single object. */
+export const SERVER_RULES: readonly RuleDescription[] = [
+  {
+    name: 'unknown-field',
+    severity: 'error',
+    summary: 'A field does not exist in this version of Kubernetes.',
+    details: 'kubectl refuses the object. Clients without strict field validation drop the field in silence.',
+    example: deployment({ spec: '\n<   replica: 3\n>   replicas: 3' }),
+  },
+  {
+    name: 'wrong-type',
+    severity: 'error',
+    summary: 'A value is not of the type that its field takes.',
+    details: 'Kubernetes reads YAML 1.1, where a bare `yes`, `no`, `on` or `off` is a boolean.',
+    example: deployment({
+      pod: '\n<           env: [{name: DEBUG, value: no}]\n>           env: [{name: DEBUG, value: "no"}]',
+    }),
+  },
+  {
+    name: 'unserved-api',
+    severity: 'error',
+    summary: 'A built-in API group has no such kind or version.',
+    details: 'Alpha and beta APIs that a server offers only when told to count as not served.',
+    example: `
+< apiVersion: apps/v1
+> apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: settings}`,
+  },
+  {
+    name: 'required-field',
+    severity: 'error',
+    summary: 'A field that the server requires is missing.',
+    details: 'Defaults are filled in first, as on the server.',
+    example: `${deployment()}${service('\n    selector: {app: web}\n>   ports: [{port: 80}]')}`,
+  },
+  {
+    name: 'invalid-value',
+    severity: 'error',
+    summary: 'A value is out of range, badly formed, or at odds with another.',
+    details: 'The other value may be a default: `minReadySeconds: 600` meets the default progress deadline.',
+    example: deployment({ spec: '\n<   minReadySeconds: 600\n>   minReadySeconds: 60' }),
+  },
+  {
+    name: 'forbidden-field',
+    severity: 'error',
+    summary: 'A field may not be set here.',
+    details: 'Usually another field rules it out.',
+    example: deployment({ spec: '\n    strategy:\n      type: Recreate\n<     rollingUpdate: {maxSurge: 1}' }),
+  },
+  {
+    name: 'duplicate-value',
+    severity: 'error',
+    summary: 'A name or port that must be unique is repeated.',
+    details: 'Containers and init containers share one set of names.',
+    example: deployment({
+      pod: '\n<         - {name: app, image: proxy:1}\n>         - {name: proxy, image: proxy:1}',
+    }),
+  },
+  {
+    name: 'immutable-field',
+    severity: 'error',
+    summary: 'An update changes a field that cannot change.',
+    details: 'Reported only with `--against`. Here the ConfigMap was applied before as in the fixed example.',
+    example: `
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: settings}
+  immutable: true
+< data: {mode: fast}
+> data: {mode: safe}`,
+  },
+  {
+    name: 'dropped-field',
+    severity: 'warning',
+    summary: 'The server drops a field in silence, because its feature gate is off.',
+    details: 'If your cluster has the gate on, say so with `--feature-gates`.',
+    example: deployment({ pod: '\n<       hostnameOverride: web\n>       hostname: web' }),
+  },
+];

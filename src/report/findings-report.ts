@@ -1,0 +1,29 @@
+import type { Finding, ObjectReference, Severity } from '../findings/finding.js';
+
+/** The outcome of one run of `check`. */
+export interface FindingsReport {
+  readonly findings: readonly Finding[];
+  /** Every object that was checked, with or without findings. */
+  readonly objects: readonly CheckedObject[];
+}
+
+export interface CheckedObject {
+  readonly object: ObjectReference;
+  readonly file?: string;
+}
+
+export function summaryOf({ findings, objects }: FindingsReport): {
+  objects: number;
+  errors: number;
+  warnings: number;
+} {
+  return { objects: objects.length, errors: countOf(findings, 'error'), warnings: countOf(findings, 'warning') };
+}
+
+export const countOf = (findings: readonly Finding[], severity: Severity): number =>
+  findings.filter((finding) => finding.severity === severity).length;
+
+/** The message with its object and its help, for formats that have one place for text. */
+export function fullMessageOf({ object, message, help }: Finding): string {
+  return `${object ? `${object.kind}/${object.name}: ` : ''}${message}${help ? `\n${help}` : ''}`;
+}

@@ -1,0 +1,93 @@
+import type { Finding } from '../findings/finding.js';
+
+const DOCUMENT_START = /^---(?:\s|$)/;
+const MARKS_A_SECRET = /\bkind\\?["']?\s*:\s*\\?["']?Secret\b|\bstringData\b/;
+const SECRET_DATA_KEY = /\b(?:data|stringData)\\?["']?\s*:/i;
+const SIMPLE_PAIR = /^(\s*(?:- +)?["']?([\w./-]+)["']?\s*:)(\s.*)?$/;
+/** Findings of the parser, after which indentation says nothing about what a line belongs to. */
+const UNPARSED = /^(?:yaml-syntax|tab-indentation|duplicate-key|unrendered-template|file-encoding|input-limit)$/;
+
+/** A file's lines as code frames may show them. Masking keeps each character's column. */
+export class SourceText {
+  readonly #lines: string[];
+  readonly #masked = new Map<number, string>();
+  #secrecy: Secrecy[] | undefined;
+
+  constructor(text: string) {
+    this.#lines = text.split(/\r\n?|\n/);
+  }
+
+  /** Nothing, where no part of the line is known to be harmless. */
+  lineFor({ line = 0, rule, object, field = '' }: Finding): string | undefined {
+    const text = this.#lines[line - 1];
+    if (text === undefined) return undefined;
+    this.#secrecy ??= secrecyOf(this.#lines);
+    const secrecy = this.#secrecy[line - 1];
+    if (secrecy !== 'none' && UNPARSED.test(rule)) return undefined;
+    if (secrecy === 'data' || object?.kind === 'Secret') return secretLine(text, field, secrecy === 'data');
+    if (!this.#masked.has(line)) this.#masked.set(line, withoutCredentials(this.#lines, line - 1));
+    return this.#masked.get(line);
+  }
+
+  get holdsSecret(): boolean {
+    return this.#lines.some((line) => MARKS_A_SECRET.test(line));
+  }
+}
+
+/** `near`: the line's document holds a Secret. `data`: and the line is, or is under, a `data` or `stringData` key. */
+type Secrecy = 'none' | 'near' | 'data';
+
+/** Works on the text alone, since the file may be a template or may not parse. */
+function secrecyOf(lines: readonly string[]): Secrecy[] {
+  const documents: string[][] = [[]];
+  for (const line of lines) {
+    if (DOCUMENT_START.test(line)) documents.push([]);
+    documents.at(-1)?.push(line);
+  }
+  return documents.flatMap((document): Secrecy[] => {
+    if (!document.some((line) => MARKS_A_SECRET.test(line))) return document.map(() => 'none');
+    let dataIndent: number | undefined;
+    return document.map((line) => {
+      const indent = line.search(/[^\s-]/);
+      // Blank lines, comments and template actions may stand at any depth inside a block.
+      const endsBlock = indent >= 0 && indent <= (dataIndent ?? -1) && !/^\s*(?:#|\{\{)/.test(line);
+      if (endsBlock) dataIndent = undefined;
+      if (dataIndent === undefined && SECRET_DATA_KEY.test(line)) dataIndent = indent;
+      return dataIndent === undefined ? 'near' : 'data';
+    });
+  });
+}
+
+/** Shows a line of a Secret only if it is the very `key: value` that the finding names. */
+function secretLine(text: string, field: string, isData: boolean): string | undefined {
+  const [, head = '', key, value = ''] = SIMPLE_PAIR.exec(text) ?? [];
+  if (!key || !field.replace(/\]$/, '').endsWith(key)) return undefined;
+  const isPublic = !isData && /^(?:type$|apiVersion$|metadata\.(?:name|labels))/.test(field) && !value.includes('{');
+  return isPublic ? text : head + value.replace(/\S.*/, (secret) => '*'.repeat(secret.length));
+}
+
+const SENSITIVE = String.raw`(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret)[_-]?key)`;
+const VALUE = String.raw`("(?:[^"\\]|\\.)*"|'[^']*'|[^\s"'{[&*|>].*)`;
+const CREDENTIALS = [
+  new RegExp(String.raw`(${SENSITIVE}["']?\s*(?::\s+|:(?=["'])|=))${VALUE}`, 'gi'),
+  /(:\/\/[^\s/:@]{0,200}:)([^\s/@]{1,200})(?=@)/g,
+];
+const SENSITIVE_NAME = new RegExp(String.raw`\bname\\?["']?\s*:\s*\\?["']?[\w.-]{0,100}${SENSITIVE}`, 'i');
+const ENV_VALUE = new RegExp(String.raw`(\bvalue\\?["']?\s*:\s*)${VALUE}`, 'g');
+
+/** Outside Secrets, a value is masked if its name says that it is a password, or it is the password of a URL. */
+function withoutCredentials(lines: readonly string[], index: number): string {
+  const isSensitiveVariable = lines.slice(Math.max(0, index - 1), index + 2).some((line) => SENSITIVE_NAME.test(line));
+  return [...CREDENTIALS, ...(isSensitiveVariable ? [ENV_VALUE] : [])].reduce(
+    (text, pattern) => text.replace(pattern, (_, head: string, value: string) => head + mask(value)),
+    lines[index] ?? '',
+  );
+}
+
+/** A placeholder or template action names a secret but is none, and is often what the finding is about. */
+function mask(value: string): string {
+  if (/^(?:true|false)\b/.test(value)) return value;
+  return value.replace(/\$\{[^{}]*\}?|\{\{[^{}]*(?:\}\})?|^["']|["']$|(.)/g, (kept, hidden?: string) =>
+    hidden ? '*' : kept,
+  );
+}
