@@ -6,9 +6,10 @@ import { emptyState, type ProjectState } from '../compile/state.js';
 import { decodeText } from '../yaml/decode.js';
 import { DEFAULT_PROVISIONERS } from './defaults/index.js';
 import { download } from './download/download.js';
+import { readText } from './files.js';
 import { type FetchedText, planInstallation } from './install-provisioners.js';
 import { DEFAULT_PROVISIONERS_FILE, OUTPUT_RECORD_FILE, STATE_FILE, STATE_FOLDER } from './layout.js';
-import { provisionerFileNames, readProvisionerFiles } from './provisioner-files.js';
+import { provisionerFileNames } from './provisioner-files.js';
 import SAMPLE from './sample-score.yaml';
 import { changeProject, hasState, readState, type Save } from './state-store.js';
 import { writing } from './transaction.js';
@@ -37,7 +38,6 @@ export async function init(options: InitOptions = {}): Promise<void> {
   for (const file of provisioners) parseProvisioners(file);
   writing(STATE_FOLDER, () => mkdirSync(join(folder, STATE_FOLDER), { recursive: true }));
   await changeProject(folder, async (save) => setUp(options, { templates, provisioners }, save), log);
-  for (const file of readProvisionerFiles(folder)) parseProvisioners(file);
 }
 
 async function fetchAll(uris: readonly string[], folder: string): Promise<FetchedText[]> {
@@ -61,7 +61,10 @@ function setUp(
     ...(defaultProvisioners ? [{ file: DEFAULT_PROVISIONERS_FILE, content: [DEFAULT_PROVISIONERS] }] : []),
     ...(sampleFile ? [{ file: sampleFile, content: [SAMPLE] }] : []),
   ].flatMap((starter) => (existsSync(resolve(folder, starter.file)) ? [] : [{ ...starter, holdsSecrets: false }]));
-  const { files, superseded } = planInstallation(provisioners, provisionerFileNames(folder));
+  const existing = provisionerFileNames(folder);
+  const { files, superseded } = planInstallation(provisioners, existing);
+  for (const file of existing)
+    if (!superseded.includes(file)) parseProvisioners({ file, text: readText(folder, file) });
 
   save(isNew || templates.length ? state : undefined, [...starters, ...files]);
   // The record of an output must not outlive the state that it came from.

@@ -1,0 +1,54 @@
+// `generate` on fleets of growing size. Each timed run starts from a new project, and includes the checks.
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { BARE_NODE, execute, PODWRIGHT, peakMegabytes, SHARED, scratchFolder, sideBySide } from '../measure.mjs';
+
+const SIZES = [
+  { count: 1, rounds: 21, time: 3 },
+  { count: 100, rounds: 11, time: 8 },
+  { count: 1000, rounds: 5, time: 40, memory: 300 },
+];
+
+export async function* measurements() {
+  for (const { count, rounds, time, memory } of SIZES) {
+    const { first, again } = jobsFor(count);
+    const [bare, firstTime, againTime] = sideBySide([BARE_NODE, first, again], rounds);
+    const ratio = (what, taken) => ({
+      what,
+      value: taken / bare,
+      unit: '× node -e 0',
+      atMost: time,
+      detail: `${taken.toFixed(0)} ms`,
+    });
+    yield ratio(`generate ${count}, new project`, firstTime);
+    yield ratio(`generate ${count}, again with its state`, againTime);
+    yield {
+      what: `generate ${count}, peak memory`,
+      value: Math.max(...[first, again].map(peakMegabytes)),
+      unit: 'MB',
+      atMost: memory,
+    };
+  }
+  const [small, large] = [1000, 10_000].map((count) => jobsFor(count).first);
+  const [smallTime, largeTime] = sideBySide([small, large], 3);
+  const [smallMemory, largeMemory] = [small, large].map(peakMegabytes);
+  const growth = { unit: '× 1000', atMost: 12 };
+  yield { what: 'generate 10000, time', value: largeTime / smallTime, ...growth, detail: `${largeTime.toFixed(0)} ms` };
+  yield {
+    what: 'generate 10000, peak memory',
+    value: largeMemory / smallMemory,
+    ...growth,
+    detail: `${largeMemory.toFixed(0)} MB`,
+  };
+}
+
+function jobsFor(count) {
+  const cwd = scratchFolder();
+  execute({ command: [process.execPath, join(SHARED, 'tools/make-fleet.mjs'), `${count}`, cwd] });
+  const again = { command: [...PODWRIGHT, 'generate', ...readdirSync(cwd)], cwd };
+  const prepare = () => {
+    rmSync(join(cwd, '.score-k8s'), { recursive: true, force: true });
+    execute({ command: [...PODWRIGHT, 'init', '--no-sample'], cwd });
+  };
+  return { first: { ...again, prepare }, again };
+}

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { Masker } from '../../src/project/masking.js';
+
+const secret = {
+  apiVersion: 'v1',
+  kind: 'Secret',
+  metadata: { name: 'db', annotations: { 'kubectl.kubernetes.io/last-applied-configuration': '{"pin": "1234"}' } },
+  data: { password: btoa('correct-horse'), database: btoa('postgres'), pin: btoa('1234') },
+};
+const masker = new Masker([secret], ['horse-battery', 'abc']);
+
+test.each([
+  ['x correct-horse y correct-horse', 'x (secret) y (secret)'],
+  [btoa('correct-horse'), '(secret)'],
+  ['<correct-horse-battery>', '<(secret)>'],
+  ['abc', '(secret)'],
+  ['abcdefghij', 'abcdefghij'],
+  ['postgres:17', 'postgres:17'],
+  ['amqp://me:unknown@host', 'amqp://me:(secret)@host'],
+  ['amqp://me:$(REFERENCE)@host', 'amqp://me:$(REFERENCE)@host'],
+])('%s is shown as %s', (text, shown) => {
+  expect(masker.text(text)).toBe(shown);
+});
+
+test("hides all of a Secret's values, and leaves the original alone", () => {
+  expect(JSON.stringify(masker.object(secret)).match(/\(secret\)/g)).toHaveLength(4);
+  expect(secret.data.pin).toBe(btoa('1234'));
+});
+
+test('looks inside binary data', () => {
+  const binaryData = { private: btoa('pw = correct-horse'), public: btoa('colour = red') };
+  expect(masker.object({ kind: 'ConfigMap', metadata: {}, binaryData }).binaryData).toEqual({
+    ...binaryData,
+    private: '(secret)',
+  });
+});
+
+test.each([
+  ['DB_PASSWORD', '(secret)'],
+  ['API_KEY', '(secret)'],
+  ['TOKEN_URL', 'v'],
+])('the variable %s is shown as %s', (name, value) => {
+  expect(masker.value({ name, value: 'v' })).toEqual({ name, value });
+});
