@@ -1,3 +1,4 @@
+import { NOT_AN_OBJECT } from './not-an-object.js';
 import type { Rule, RuleDescription } from './rule.js';
 import { budgetBlocksDrain } from './rules/budget-blocks-drain.js';
 import { budgetOverlap } from './rules/budget-overlap.js';
@@ -50,4 +51,4 @@ export const RULES: readonly Rule[] = [
 export const DESCRIBED_RULES: readonly RuleDescription[] = [...SERVER_RULES, ...RULES];
 
 /** The names that a user may silence or re-grade. */
-export const GRADABLE_RULES: readonly string[] = DESCRIBED_RULES.map(({ name }) => name);
+export const GRADABLE_RULES: readonly string[] = [...DESCRIBED_RULES.map(({ name }) => name), NOT_AN_OBJECT.rule];

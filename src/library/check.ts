@@ -1,1 +1,32 @@
-export {};
+import { check as checkManifests } from '../check/check.js';
+import { gradeSkipped, unknownRulesIn } from '../check/configured-options.js';
+import type { CheckOptions } from '../check/options.js';
+import { manifestsIn, noObjectsIn, readManifests } from '../check/read-manifests.js';
+import { OperationError } from '../findings/errors.js';
+import { type Finding, isError } from '../findings/finding.js';
+import type { KubeObject } from '../kube/object.js';
+import { summaryOf } from '../report/findings-report.js';
+
+export type { CheckOptions };
+
+/** What `podwright check --format json` prints. */
+export interface CheckResult {
+  findings: Finding[];
+  summary: { objects: number; errors: number; warnings: number };
+}
+
+/**
+ * Does what `podwright check` does, for objects or for a YAML or JSON text, whose findings also carry a line.
+ * Reads no file, not even `podwright.yaml`. Bad input is a finding; a bad option throws an `OperationError`.
+ */
+export function check(input: string | readonly KubeObject[], options: CheckOptions = {}): CheckResult {
+  const [unknown] = unknownRulesIn(options.rules);
+  if (unknown) throw new OperationError(unknown.message, unknown);
+  const read =
+    typeof input === 'string'
+      ? readManifests(input)
+      : manifestsIn(input.map((value) => ({ value, locate: () => undefined })));
+  const findings = [...gradeSkipped(read.findings, options), ...checkManifests(read.manifests, options)];
+  if (!read.manifests.length && !findings.some(isError)) findings.push(noObjectsIn(['the input']));
+  return { findings, summary: summaryOf({ findings, objects: read.manifests }) };
+}

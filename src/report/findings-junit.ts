@@ -1,4 +1,5 @@
 import { type Finding, formatLocation, isError, type ObjectReference } from '../findings/finding.js';
+import { referenceTo } from '../kube/object.js';
 import type { FindingsReport } from './findings-report.js';
 import { inert } from './terminal-text.js';
 
@@ -31,7 +32,7 @@ function testCasesOf({ objects, findings }: FindingsReport): TestCase[] {
     cases.set(key, testCase);
     return testCase;
   };
-  for (const { object, file } of objects) caseOf(object, file);
+  for (const { object, file } of objects) caseOf(referenceTo(object), file);
   for (const finding of findings) caseOf(finding.object, finding.file).findings.push(finding);
   return [...cases.values()];
 }

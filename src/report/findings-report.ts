@@ -1,4 +1,5 @@
-import type { Finding, ObjectReference, Severity } from '../findings/finding.js';
+import type { Finding, Severity } from '../findings/finding.js';
+import type { KubeObject } from '../kube/object.js';
 
 /** The outcome of one run of `check`. */
 export interface FindingsReport {
@@ -8,7 +9,7 @@ export interface FindingsReport {
 }
 
 export interface CheckedObject {
-  readonly object: ObjectReference;
+  readonly object: KubeObject;
   readonly file?: string;
 }
 

@@ -28,11 +28,9 @@ export class SourceText {
     if (!this.#masked.has(line)) this.#masked.set(line, withoutCredentials(this.#lines, line - 1));
     return this.#masked.get(line);
   }
-
-  get holdsSecret(): boolean {
-    return this.#lines.some((line) => MARKS_A_SECRET.test(line));
-  }
 }
+
+export const mentionsSecret = (text: string): boolean => MARKS_A_SECRET.test(text);
 
 /** `near`: the line's document holds a Secret. `data`: and the line is, or is under, a `data` or `stringData` key. */
 type Secrecy = 'none' | 'near' | 'data';
@@ -45,7 +43,7 @@ function secrecyOf(lines: readonly string[]): Secrecy[] {
     documents.at(-1)?.push(line);
   }
   return documents.flatMap((document): Secrecy[] => {
-    if (!document.some((line) => MARKS_A_SECRET.test(line))) return document.map(() => 'none');
+    if (!document.some(mentionsSecret)) return document.map(() => 'none');
     let dataIndent: number | undefined;
     return document.map((line) => {
       const indent = line.search(/[^\s-]/);
@@ -66,7 +64,7 @@ function secretLine(text: string, field: string, isData: boolean): string | unde
   return isPublic ? text : head + value.replace(/\S.*/, (secret) => '*'.repeat(secret.length));
 }
 
-const SENSITIVE = String.raw`(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret)[_-]?key)`;
+const SENSITIVE = '(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret)[_-]?key)';
 const VALUE = String.raw`("(?:[^"\\]|\\.)*"|'[^']*'|[^\s"'{[&*|>].*)`;
 const CREDENTIALS = [
   new RegExp(String.raw`(${SENSITIVE}["']?\s*(?::\s+|:(?=["'])|=))${VALUE}`, 'gi'),

@@ -1,0 +1,97 @@
+import { isMap, isNode, isScalar, isSeq, type Node, type Pair, parseAllDocuments, type YAMLMap } from 'yaml';
+import { InputError } from '../findings/errors.js';
+import { getOwn, isEqual, isObject, type Json, type JsonObject } from '../kube/json.js';
+import { withMarkers, withoutMarkers } from './json-stream.js';
+import { type Edit, type Entry, Layout } from './layout.js';
+import { readYaml } from './read.js';
+
+/**
+ * The text changed as little as possible, so that its non-empty documents hold `wanted`. Comments and all other lines
+ * stay. Gives nothing if that cannot be done, as when a changed value is an anchor that other places share.
+ */
+export function editYaml(original: string, wanted: readonly Json[]): string | undefined {
+  const text = withMarkers(original);
+  const present = valuesOf(text) ?? [];
+  const roots = parseAllDocuments(text, { uniqueKeys: false })
+    .map(({ contents }) => contents)
+    .filter((root) => root && !(isScalar(root) && root.value === null));
+  const layout = new Layout(text);
+  const edits = roots.flatMap(
+    (root, index) => (root && editsWithin(root, present[index], wanted[index], layout)) || [],
+  );
+  const edited = applied(text, edits);
+  // The result is read back, so that no corner of YAML can make an edit change more than was meant.
+  if (!isEqual(valuesOf(edited), [...wanted])) return undefined;
+  return text === original ? edited : withoutMarkers(edited);
+}
+
+function valuesOf(text: string): Json[] | undefined {
+  try {
+    return readYaml(text, { dialect: 'kubernetes' }).map(({ value }) => value);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+function applied(text: string, edits: readonly Edit[]): string {
+  let position = 0;
+  const pieces = edits
+    .toSorted((a, b) => a.start - b.start || a.end - b.end)
+    .map((edit) => {
+      const kept = text.slice(position, edit.start);
+      position = Math.max(position, edit.end);
+      return kept + edit.text;
+    });
+  return pieces.join('') + text.slice(position);
+}
+
+/** Nothing, if the node cannot be changed from within and its parent must write it anew. */
+function editsWithin(
+  node: unknown,
+  before: Json | undefined,
+  after: Json | undefined,
+  layout: Layout,
+): Edit[] | undefined {
+  if (isEqual(before, after)) return [];
+  if (isMap(node) && isObject(before) && isObject(after)) return mapEdits(node, before, after, layout);
+  if (isScalar(node) && typeof before === 'string' && typeof after === 'string') return layout.retype(node, after);
+  if (!isSeq(node) || !Array.isArray(before) || !Array.isArray(after) || before.length !== after.length)
+    return undefined;
+  const edits = node.items.map((item, index) => editsWithin(item, before[index], after[index], layout));
+  return edits.every((each) => each !== undefined) ? edits.flat() : undefined;
+}
+
+function mapEdits(map: YAMLMap, before: JsonObject, after: JsonObject, layout: Layout): Edit[] | undefined {
+  const pairs = map.items.filter((pair): pair is Pair<Node, Node | null> => isNode(pair.key));
+  const keyOf = ({ key }: Pair<Node, Node | null>): string => (isScalar(key) ? String(key.value) : '');
+  const written = new Set(pairs.map(keyOf));
+  // A key that a merge key brings in can be overridden, but not removed.
+  if (Object.keys(before).some((key) => !written.has(key) && !Object.hasOwn(after, key))) return undefined;
+
+  const edits: Edit[] = [];
+  const kept = pairs.filter((pair) => {
+    const within = editsWithin(pair.value, getOwn(before, keyOf(pair)), getOwn(after, keyOf(pair)), layout);
+    for (const edit of within ?? []) edits.push(edit);
+    return within !== undefined;
+  });
+  const keptKeys = kept.map(keyOf);
+  // What is new, or must be written anew, goes after the kept key that comes before it.
+  const additions = new Map<number, Entry[]>();
+  let gap = 0;
+  for (const [key, value = null] of Object.entries(after)) {
+    if (keptKeys.includes(key)) gap = keptKeys.indexOf(key) + 1;
+    else if (written.has(key) || !isEqual(getOwn(before, key), value))
+      additions.set(gap, [...(additions.get(gap) ?? []), [key, value]]);
+  }
+  if (!pairs.length || (!kept.length && !additions.size)) return undefined;
+
+  let previous: (typeof kept)[number] | undefined;
+  for (const [index, next] of [...kept, undefined].entries()) {
+    const removed = pairs.slice(previous ? pairs.indexOf(previous) + 1 : 0, next && pairs.indexOf(next));
+    const added = additions.get(index) ?? [];
+    if (removed.length || added.length) edits.push(...layout.fill({ previous, removed, next, added }, map));
+    previous = next;
+  }
+  return edits;
+}
