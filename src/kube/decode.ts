@@ -29,9 +29,8 @@ export function decode(object: JsonObject, minor?: number): Decoded | undefined 
   return kind && decodeAs(kind.struct, object, minor);
 }
 
-/** `root` is where `object` stands in its document. */
-export function decodeAs(struct: string, object: JsonObject, minor?: number, root: readonly string[] = []): Decoded {
-  const walk: Walk = { minor, path: [...root], mapKeyDepths: [], faults: [] };
+export function decodeAs(struct: string, object: JsonObject, minor?: number): Decoded {
+  const walk: Walk = { minor, path: [], mapKeyDepths: [], faults: [] };
   return { object: decodeStruct(struct, object, walk), faults: walk.faults };
 }
 

@@ -1,0 +1,47 @@
+import { clone, getOwn, isObject, type Json, type JsonObject, setOwn } from '../kube/json.js';
+import { type Field, fieldsOf } from '../kube/schema.js';
+
+/**
+ * Turns a manifest into what applying it would send: whatever the server added to the `stored` object stays,
+ * and whatever the manifest that was `applied` before had, and this one lacks, goes.
+ */
+export function keepServerFields(struct: string, manifest: JsonObject, applied: JsonObject, stored: JsonObject): void {
+  for (const [name, field] of fieldsOf(struct)) {
+    const [value, before] = [manifest[name], stored[name]];
+    if (before === undefined) continue;
+    if (value !== undefined) keepWithin(field, value, applied[name], before);
+    else if (applied[name] === undefined) manifest[name] = clone(before);
+  }
+}
+
+function keepWithin(field: Field, value: Json, applied: Json | undefined, stored: Json): void {
+  const { type, mergeKey, patchStrategy } = field;
+  if (typeof type === 'string') return;
+  if (Array.isArray(value) && Array.isArray(stored)) {
+    if (mergeKey && 'list' in type) keepItems({ ...field, type: type.list }, mergeKey, value, applied, stored);
+    return;
+  }
+  // kubectl clears what the manifest does not name in these, since their fields exclude one another.
+  if (!isObject(value) || !isObject(stored) || patchStrategy?.includes('retainKeys')) return;
+  const appliedMap = isObject(applied) ? applied : {};
+  if ('struct' in type) keepServerFields(type.struct, value, appliedMap, stored);
+  else {
+    for (const [key, entry] of Object.entries(stored)) {
+      if (!Object.hasOwn(value, key) && !Object.hasOwn(appliedMap, key)) setOwn(value, key, entry);
+    }
+  }
+}
+
+function keepItems(item: Field, mergeKey: string, items: Json[], applied: Json | undefined, stored: Json[]): void {
+  const keyOf = (each: Json): Json | undefined => (isObject(each) ? getOwn(each, mergeKey) : undefined);
+  const [now, before, kept] = [items, Array.isArray(applied) ? applied : [], stored].map(
+    (list) => new Map(list.map((each) => [keyOf(each), each])),
+  );
+  // With a repeated key, such as one port for two protocols, there is no telling which item is which.
+  if (now?.size !== items.length || kept?.size !== stored.length) return;
+  for (const [key, storedItem] of kept) {
+    const match = now.get(key);
+    if (match !== undefined) keepWithin(item, match, before?.get(key), storedItem);
+    else if (!before?.has(key)) items.push(clone(storedItem));
+  }
+}

@@ -1,0 +1,72 @@
+import { dnsSubdomainProblem } from '../kube/names.js';
+import type { KubeObject } from '../kube/object.js';
+import { builtInKind } from '../kube/schema.js';
+import { pathSegment } from './formats/text.js';
+import type { KindRules } from './kind-rules.js';
+import { autoscaler } from './kinds/autoscaler.js';
+import { claim } from './kinds/claim.js';
+import { configMap } from './kinds/config-map.js';
+import { cronJob } from './kinds/cron-job.js';
+import { daemonSet } from './kinds/daemon-set.js';
+import { deployment } from './kinds/deployment.js';
+import { disruptionBudget } from './kinds/disruption-budget.js';
+import { ingress } from './kinds/ingress.js';
+import { job } from './kinds/job.js';
+import { namespace } from './kinds/namespace.js';
+import { networkPolicy } from './kinds/network-policy.js';
+import { pod, podTemplate } from './kinds/pod.js';
+import { role, roleBinding } from './kinds/rbac.js';
+import { replicaSet, replicationController } from './kinds/replica-set.js';
+import { secret } from './kinds/secret.js';
+import { service } from './kinds/service.js';
+import { statefulSet } from './kinds/stateful-set.js';
+import type { MetadataRules } from './metadata.js';
+import type { Server } from './server.js';
+
+const RULES: Readonly<Record<string, KindRules<KubeObject>>> = {
+  ClusterRole: role,
+  ClusterRoleBinding: roleBinding,
+  ConfigMap: configMap,
+  CronJob: cronJob,
+  DaemonSet: daemonSet,
+  Deployment: deployment,
+  HorizontalPodAutoscaler: autoscaler,
+  Ingress: ingress,
+  Job: job,
+  Namespace: namespace,
+  NetworkPolicy: networkPolicy,
+  PersistentVolumeClaim: claim,
+  Pod: pod,
+  PodDisruptionBudget: disruptionBudget,
+  PodTemplate: podTemplate,
+  ReplicaSet: replicaSet,
+  ReplicationController: replicationController,
+  Role: role,
+  RoleBinding: roleBinding,
+  Secret: secret,
+  Service: service,
+  StatefulSet: statefulSet,
+};
+
+/** Kinds that are requests, and never stored. */
+const UNSTORED = /Review$|^Binding$|^ComponentStatus$/;
+const LOOSELY_NAMED = new Set(['APIService', 'CertificateSigningRequest', 'CSIDriver', 'Event', 'IPAddress']);
+const ALLOWS_BARE_FINALIZERS =
+  /^(?:PodDisruptionBudget|CustomResourceDefinition|APIService|RuntimeClass|Event|CSIDriver|Mutating.*|Validating.*)$/;
+
+export function rulesFor({ apiVersion, kind }: KubeObject): KindRules<KubeObject> {
+  return (builtInKind(apiVersion, kind) && RULES[kind]) || {};
+}
+
+export function metadataRulesFor(object: KubeObject, server: Server): MetadataRules | undefined {
+  const known = builtInKind(object.apiVersion, object.kind);
+  // A custom kind may be served by an extension server with its own rules for names, and may have no namespace.
+  if (!known) return { nameFormat: pathSegment, namespaced: false, allowsBareFinalizers: true };
+  if (UNSTORED.test(known.kind)) return undefined;
+  const usualFormat = LOOSELY_NAMED.has(known.kind) ? pathSegment : dnsSubdomainProblem;
+  return {
+    nameFormat: RULES[known.kind]?.nameFormat?.(server) ?? usualFormat,
+    namespaced: known.namespaced,
+    allowsBareFinalizers: ALLOWS_BARE_FINALIZERS.test(known.kind),
+  };
+}

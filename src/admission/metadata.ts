@@ -1,0 +1,66 @@
+import type { ObjectMeta, OwnerReference } from '../kube/generated/types.js';
+import { dnsLabelProblem, qualifiedNameProblem } from '../kube/names.js';
+import type { Field, Format } from './field.js';
+import { asPrefix, pathSegment } from './formats/text.js';
+import { validateAnnotations, validateLabels } from './labels.js';
+
+export interface MetadataRules {
+  readonly nameFormat: Format;
+  readonly namespaced: boolean;
+  readonly allowsBareFinalizers: boolean;
+}
+
+const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
+const MAX_GENERATED_PREFIX = 58;
+
+export function validateMetadata(metadata: Field<ObjectMeta>, rules: MetadataRules): void {
+  validateName(metadata, rules.nameFormat);
+  if (rules.namespaced) metadata.filled('namespace')?.check(dnsLabelProblem);
+  validateLabels(metadata.at('labels'));
+  validateAnnotations(metadata.at('annotations'));
+  validateOwners(metadata.each('ownerReferences'));
+  for (const finalizer of metadata.each('finalizers')) {
+    finalizer.spelled('').check(qualifiedNameProblem);
+    if (!rules.allowsBareFinalizers) finalizer.check(prefixedFinalizer);
+  }
+  const { finalizers } = metadata.value;
+  if (finalizers?.includes('orphan') && finalizers.includes('foregroundDeletion')) {
+    metadata.at('finalizers').invalid('cannot hold both orphan and foregroundDeletion');
+  }
+}
+
+export const prefixedFinalizer: Format = (name) =>
+  name.includes('/') || STANDARD_FINALIZERS.includes(name) ? undefined : 'needs a domain, as in "example.com/name"';
+
+/** The object's name, or one like those that the server would generate. */
+export function expectedName({ name, generateName }: ObjectMeta): string {
+  return name || (generateName ? `${generateName.slice(0, MAX_GENERATED_PREFIX)}xxxxx` : '');
+}
+
+/** An object that was read from a cluster, and so has been through admission already. */
+export const isLive = ({ uid, resourceVersion, creationTimestamp }: ObjectMeta): boolean =>
+  Boolean(uid && resourceVersion && creationTimestamp);
+
+function validateName(metadata: Field<ObjectMeta>, format: Format): void {
+  const prefix = metadata.filled('generateName');
+  if (format !== pathSegment) prefix?.ratcheted().check(asPrefix(format));
+  else prefix?.check((text) => pathSegment(`${text}x`));
+  if (!prefix) metadata.required('name');
+  const name = expectedName(metadata.value);
+  const isReported = !metadata.value.name && asPrefix(format)(prefix?.value ?? '');
+  if (name && !isReported) metadata.at('name').withValue(name).ratcheted().check(format);
+}
+
+function validateOwners(owners: readonly Field<OwnerReference>[]): void {
+  let controller: string | undefined;
+  for (const owner of owners.map((each) => each.spelled(''))) {
+    const { apiVersion = '', kind, uid } = owner.value;
+    if (!/^(?:[^/]*\/)?[^/]+$/.test(apiVersion)) owner.at('apiVersion').invalid('must be VERSION or GROUP/VERSION');
+    for (const name of ['kind', 'name', 'uid'] as const) owner.required(name);
+    if (kind === 'Event' && /^\/?v1$/.test(apiVersion)) owner.invalid('is an Event, which cannot own anything');
+    if (!owner.value.controller) continue;
+    // The server drops exact repeats before it counts.
+    if (controller !== undefined && controller !== uid) owner.invalid('is a second owner with controller: true');
+    controller = uid;
+  }
+}

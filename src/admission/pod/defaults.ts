@@ -1,0 +1,109 @@
+import type {
+  Container,
+  DownwardAPIVolumeFile,
+  PersistentVolumeClaimSpec,
+  PodSpec,
+  Volume,
+} from '../../kube/generated/types.js';
+import { roundUpToMillis } from './amounts.js';
+
+const DEFAULT_FILE_MODE = 0o644;
+const IMAGE =
+  /^(?:[a-zA-Z0-9.-]+(?::\d+)?\/)?[a-z0-9](?:[a-z0-9._/-]*[a-z0-9])?(?::([\w][\w.-]{0,127}))?(@[\w+.-]+:[0-9a-f]{32,})?$/;
+
+/** The defaults that pods and their templates share. */
+export function defaultPodSpec(spec: PodSpec): void {
+  spec.dnsPolicy ||= 'ClusterFirst';
+  spec.restartPolicy ||= 'Always';
+  spec.schedulerName ||= 'default-scheduler';
+  spec.securityContext ??= {};
+  spec.terminationGracePeriodSeconds ??= 30;
+  const account = spec.serviceAccountName || spec.serviceAccount;
+  if (account) spec.serviceAccountName = spec.serviceAccount = account;
+  for (const amounts of [spec.overhead, spec.resources?.limits, spec.resources?.requests]) roundUpToMillis(amounts);
+  for (const containers of [spec.initContainers, spec.containers, spec.ephemeralContainers]) {
+    containers?.forEach(defaultContainer);
+  }
+  spec.volumes?.forEach(defaultVolume);
+}
+
+export function defaultClaimSpec(spec: PersistentVolumeClaimSpec): void {
+  spec.volumeMode ??= 'Filesystem';
+  roundUpToMillis(spec.resources?.limits);
+  roundUpToMillis(spec.resources?.requests);
+}
+
+function defaultContainer(container: Container): void {
+  const { livenessProbe, readinessProbe, startupProbe, lifecycle } = container;
+  container.imagePullPolicy ||= pullPolicyFor(container.image);
+  container.terminationMessagePath ||= '/dev/termination-log';
+  container.terminationMessagePolicy ||= 'File';
+  container.resources ??= {};
+  roundUpToMillis(container.resources.limits);
+  roundUpToMillis(container.resources.requests);
+  for (const port of container.ports ?? []) port.protocol ||= 'TCP';
+  for (const { valueFrom } of container.env ?? []) {
+    if (valueFrom?.fieldRef) valueFrom.fieldRef.apiVersion ||= 'v1';
+    if (valueFrom?.fileKeyRef) valueFrom.fileKeyRef.optional ??= false;
+  }
+  for (const probe of [livenessProbe, readinessProbe, startupProbe]) {
+    if (!probe) continue;
+    probe.timeoutSeconds ||= 1;
+    probe.periodSeconds ||= 10;
+    probe.successThreshold ||= 1;
+    probe.failureThreshold ||= 3;
+    if (probe.grpc) probe.grpc.service ??= '';
+  }
+  for (const handler of [livenessProbe, readinessProbe, startupProbe, lifecycle?.postStart, lifecycle?.preStop]) {
+    if (!handler?.httpGet) continue;
+    handler.httpGet.path ||= '/';
+    handler.httpGet.scheme ||= 'HTTP';
+  }
+}
+
+function pullPolicyFor(image = ''): string {
+  const [isReference, tag, digest] = IMAGE.exec(image) ?? [];
+  return isReference && (tag === 'latest' || !(tag || digest)) ? 'Always' : 'IfNotPresent';
+}
+
+function defaultVolume(volume: Volume): void {
+  if (Object.keys(volume).every((key) => key === 'name')) volume.emptyDir = {};
+  const { secret, configMap, downwardAPI, projected, hostPath, ephemeral, image } = volume;
+  for (const files of [secret, configMap, downwardAPI, projected]) if (files) files.defaultMode ??= DEFAULT_FILE_MODE;
+  downwardAPI?.items?.forEach(defaultDownwardFile);
+  for (const source of projected?.sources ?? []) {
+    source.downwardAPI?.items?.forEach(defaultDownwardFile);
+    if (source.serviceAccountToken) source.serviceAccountToken.expirationSeconds ??= 3600;
+    if (source.podCertificate) source.podCertificate.maxExpirationSeconds ??= 86400;
+  }
+  if (hostPath) hostPath.type ??= '';
+  if (image) image.pullPolicy ||= pullPolicyFor(image.reference);
+  if (ephemeral?.volumeClaimTemplate) {
+    ephemeral.volumeClaimTemplate.spec ??= {};
+    defaultClaimSpec(ephemeral.volumeClaimTemplate.spec);
+  }
+  defaultDriverVolume(volume);
+}
+
+function defaultDownwardFile({ fieldRef }: DownwardAPIVolumeFile): void {
+  if (fieldRef) fieldRef.apiVersion ||= 'v1';
+}
+
+function defaultDriverVolume({ iscsi, rbd, azureDisk, scaleIO }: Volume): void {
+  if (iscsi) iscsi.iscsiInterface ||= 'default';
+  if (rbd) {
+    rbd.pool ||= 'rbd';
+    rbd.user ||= 'admin';
+    rbd.keyring ||= '/etc/ceph/keyring';
+  }
+  if (azureDisk) {
+    azureDisk.cachingMode ??= 'ReadWrite';
+    azureDisk.kind ??= 'Shared';
+    azureDisk.fsType ??= 'ext4';
+    azureDisk.readOnly ??= false;
+  }
+  if (scaleIO) {
+    scaleIO.storageMode ||= 'ThinProvisioned';
+    scaleIO.fsType ||= 'xfs';
+  }
+}

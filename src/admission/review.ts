@@ -1,0 +1,105 @@
+import { didYouMean } from '../findings/wording.js';
+import { type DecodeFault, decodeAs } from '../kube/decode.js';
+import { clone, getOwn, isObject, type JsonObject } from '../kube/json.js';
+import type { KubeObject } from '../kube/object.js';
+import { builtInKind } from '../kube/schema.js';
+import { keepServerFields } from './apply.js';
+import { Field, type Problem } from './field.js';
+import { metadataRulesFor, rulesFor } from './kinds.js';
+import { isLive, validateMetadata } from './metadata.js';
+import { validateServed } from './served.js';
+import type { Server } from './server.js';
+
+export interface Review {
+  readonly stored: KubeObject;
+  /** On an update, what the server held until now. */
+  readonly before?: KubeObject;
+  readonly problems: Problem[];
+  /** The server looks no further into an object that it cannot decode; what we said of it might be untrue. */
+  readonly isDecoded: boolean;
+}
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+export function reviewCreate(object: KubeObject, server: Server): Review {
+  const review = read(object, server);
+  if (review.isDecoded) prepareAndValidate(Field.root(review.stored, server, review.problems), undefined);
+  return review;
+}
+
+export function reviewUpdate(object: KubeObject, previous: KubeObject, server: Server): Review {
+  const old = reviewCreate(previous, server);
+  const review = read(object, server);
+  const { stored, problems } = review;
+  const { struct } = (review.isDecoded && builtInKind(stored.apiVersion, stored.kind)) || {};
+  if (!struct || !old.isDecoded || old.stored.kind !== stored.kind) return reviewCreate(object, server);
+
+  const before = old.stored;
+  const applied = isLive(before.metadata) ? lastAppliedTo(before) : previous;
+  // With no record of what was applied, anything in the stored object may be the server's own, and may stay.
+  // That is the safe guess about what changes, but the manifest must be valid without it.
+  const merged = applied ? stored : clone(stored);
+  if (before.apiVersion === stored.apiVersion) keepServerFields(struct, merged, applied ?? {}, before);
+  const rules = rulesFor(stored);
+  if (!applied) rules.prepare?.(Field.root(merged, server, []), before);
+  prepareAndValidate(Field.root(stored, server, problems), before);
+  rules.validateUpdate?.(Field.root(merged, server, problems), before);
+
+  const oldFaults = new Set(old.problems.map(({ field }) => field));
+  return {
+    ...review,
+    before,
+    problems: problems.filter(({ isRatcheted, field }) => !(isRatcheted && oldFaults.has(field))),
+  };
+}
+
+function prepareAndValidate(object: Field<KubeObject>, before: KubeObject | undefined): void {
+  const metadataRules = metadataRulesFor(object.value, object.server);
+  if (metadataRules) validateMetadata(object.at('metadata'), metadataRules);
+  const rules = rulesFor(object.value);
+  rules.prepare?.(object, before);
+  rules.validate?.(object, before);
+}
+
+function read(given: KubeObject, server: Server): Review {
+  const problems: Problem[] = [];
+  const root = Field.root(isObject(given) ? given : ({} as KubeObject), server, problems);
+  for (const name of ['apiVersion', 'kind'] as const) {
+    if (root.required(name) && typeof given[name] !== 'string')
+      root.at(name).report('wrong-type', `${name} must be a string`);
+  }
+  if (!problems.length) validateServed(root);
+  if (problems.length) return { stored: clone(root.value), problems, isDecoded: false };
+
+  const struct = builtInKind(given.apiVersion, given.kind)?.struct;
+  // Of a custom kind only the metadata is known, and a PodTemplate with nothing else has just that.
+  const { object, faults } = struct
+    ? decodeAs(struct, given, server.minor)
+    : decodeAs('core.v1.PodTemplate', { metadata: given.metadata }, server.minor);
+  const stored = (struct ? object : { ...clone(given), metadata: object.metadata }) as KubeObject;
+  stored.metadata ??= {};
+  return { stored, problems: faults.map(problemOf), isDecoded: !faults.length };
+}
+
+function problemOf({ fault, path, field, message, help, known }: DecodeFault): Problem {
+  const last = path.at(-1);
+  const name = typeof last === 'number' ? `${path.at(-2)}[${last}]` : String(last);
+  const subject = fault === 'unknown-field' ? `"${name}"` : name;
+  return {
+    rule: fault,
+    severity: 'error',
+    message: `${subject} ${message}`,
+    help: help ?? didYouMean(name, known),
+    path,
+    field,
+  };
+}
+
+function lastAppliedTo({ metadata }: KubeObject): JsonObject | undefined {
+  try {
+    const applied: unknown = JSON.parse(getOwn(metadata.annotations, LAST_APPLIED) ?? '');
+    return isObject(applied) ? applied : undefined;
+  } catch {
+    return undefined;
+  }
+}
