@@ -1,9 +1,10 @@
-import { constructFromEvents, EVENT_ID, type Event, parseEvents, YAMLException } from 'js-yaml';
+import { constructFromEvents, EVENT_ID, YAMLException } from 'js-yaml';
 import { InputError } from '../findings/errors.js';
 import type { Location } from '../findings/finding.js';
 import { type Json, type JsonObject, type Path, setOwn } from '../kube/json.js';
 import { maskTemplates, unmaskTemplates } from './bare-templates.js';
 import { type Dialect, READ_SCHEMAS } from './dialects.js';
+import { eventsOf } from './events.js';
 import { YAML_LIMITS } from './limits.js';
 import { type PositionNode, positionTrees, type ScalarStyle, spanLocator } from './positions.js';
 import { describeSyntaxError, TOO_MANY_ALIASES } from './syntax-error.js';
@@ -44,8 +45,6 @@ function prepare(text: string, { bareTemplates }: ReadOptions): string {
   const source = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   return bareTemplates ? maskTemplates(source) : source;
 }
-
-const eventsOf = (source: string): Event[] => parseEvents(source, { maxDepth: YAML_LIMITS.depth });
 
 function construct(source: string, { dialect, file, bareTemplates }: ReadOptions): Json[] {
   try {

@@ -1,5 +1,6 @@
-import { EVENT_ID, parseEvents, type YAMLException } from 'js-yaml';
+import { EVENT_ID, type YAMLException } from 'js-yaml';
 import type { Finding } from '../findings/finding.js';
+import { eventsOf } from './events.js';
 import { YAML_LIMITS } from './limits.js';
 
 /** Names the usual causes of a parse failure in the user's terms. Quotes no value, since it may be a secret. */
@@ -37,18 +38,17 @@ export function describeSyntaxError({ reason, mark }: YAMLException, text: strin
       help: 'Render it first, for example with "helm template", or put the value in quotes.',
     };
   }
+  const cause = reason === 'deficient indentation' ? 'a bracket or quote above this line is never closed' : reason;
   return {
     ...at,
     rule: 'yaml-syntax',
-    message: `invalid YAML: ${reason}`,
+    message: `invalid YAML: ${cause}`,
     help: 'Check the indentation and quotes here.',
   };
 }
 
 function lineOfMapInMap(text: string): number {
-  const starts = parseEvents(text, { maxDepth: YAML_LIMITS.depth }).map((event) =>
-    event.type === EVENT_ID.MAPPING ? event.start : -1,
-  );
+  const starts = eventsOf(text).map((event) => (event.type === EVENT_ID.MAPPING ? event.start : -1));
   const start = starts.find((offset) => offset >= 0 && text.startsWith('{{', offset));
   return text.slice(0, start ?? 0).split('\n').length - 1;
 }

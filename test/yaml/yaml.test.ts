@@ -34,6 +34,24 @@ describe('reading', () => {
     expect(asKubernetes(`a: ${text}`)).toEqual({ a: kubernetes });
   });
 
+  test.each([
+    ['a: |\n  x', { a: 'x' }],
+    ['a: |+\n  x\n\n  y', { a: 'x\n\ny' }],
+    ['a: |\n  x\n ', { a: 'x\n' }],
+    ['a:\n  b: [\n  1, # it\'s ]\n  "]"\n  ]\n  c: 2', { a: { b: [1, ']'], c: 2 } }],
+    ["- a: &x {\nb: it's\n}\n  c: *x", [{ a: { b: "it's" }, c: { b: "it's" } }]],
+    ["a: \"x\ny\"\nb: 'it''s\nz'", { a: 'x y', b: "it's z" }],
+    ['a: |\n  b: [\n  "\nc: [\n1\n]\nd: |\n  e\n', { a: 'b: [\n"\n', c: [1], d: 'e\n' }],
+  ])('%j is read as go-yaml reads it', (text, value) => {
+    expect(asKubernetes(text)).toEqual(value);
+  });
+
+  test('positions hold after loosely indented brackets', () => {
+    const [document] = readYaml('a: [\nx,\n]\nb: y', { dialect: 'score' });
+    expect(document.locate(['a', 0])).toMatchObject({ line: 2, column: 1 });
+    expect(document.locate(['b'])).toMatchObject({ line: 4, column: 4 });
+  });
+
   test('aliases give separate copies, and empty documents are left out', () => {
     const documents = readYaml('---\n---\na: &x {k: 1}\nb: *x\n---\n', { dialect: 'score' });
     expect(documents.map(({ value }) => value)).toEqual([{ a: { k: 1 }, b: { k: 1 } }]);
@@ -64,6 +82,7 @@ describe('reading', () => {
     ['unrendered-template', 'a: 1\nb: {{ .Values.b }}\n', 2],
     ['unrendered-template', 'a: 1\n{{- if .Values.b }}\nb: 1\n', 2],
     ['yaml-syntax', 'a: 1\n b: 2', 2],
+    ['yaml-syntax', 'a: [1\nb: 2', 2],
     ['input-limit', `a: &a [1]\n${bomb}`, 2],
     ['input-limit', 'a: &a [*a]', 1],
     ['input-limit', '['.repeat(100_000), 1],
