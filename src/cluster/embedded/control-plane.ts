@@ -1,0 +1,87 @@
+import type { KubeObject } from '../../kube/object.js';
+import type { Admitter } from './admitter.js';
+import { Clock } from './clock.js';
+import { Budgets } from './indexes/budgets.js';
+import { Nodes } from './indexes/nodes.js';
+import { PodsByOwner } from './indexes/owned-pods.js';
+import { PodSelections } from './indexes/pod-selections.js';
+import { PodApi } from './pod-api.js';
+import { Random } from './random.js';
+import { Placement } from './scheduler/placement.js';
+import { Store } from './store.js';
+
+/** Sets up its watches on a cluster that is still empty. */
+export type Controller = (plane: ControlPlane) => void;
+
+/** Asks for an object to be synced: soon, or in so many seconds. */
+export type Enqueue<Synced> = (object: Synced, seconds?: number) => void;
+
+const SHORTEST_LAG_SECONDS = 0.002;
+const LONGEST_LAG_SECONDS = 0.06;
+
+/** What the controllers share. The indexes watch the store first, so they are up to date for everyone else. */
+export class ControlPlane {
+  readonly random: Random;
+  readonly clock: Clock;
+  readonly store: Store;
+  readonly nodes: Nodes;
+  readonly owners: PodsByOwner;
+  readonly selections: PodSelections;
+  readonly budgets: Budgets;
+  readonly pods: PodApi;
+  readonly placement: Placement;
+
+  constructor(seed: number, startTime: number, admitter: Admitter) {
+    this.random = new Random(seed);
+    this.clock = new Clock(startTime);
+    this.store = new Store(this.clock);
+    this.nodes = new Nodes(this.store);
+    this.owners = new PodsByOwner(this.store);
+    this.selections = new PodSelections(this.store);
+    this.budgets = new Budgets(this.store);
+    this.pods = new PodApi(this, admitter);
+    this.placement = new Placement(this);
+  }
+
+  /** No controller sees a change at once, and which of them sees it first is chance. */
+  afterLag(action: () => void): void {
+    this.clock.after(this.random.between(SHORTEST_LAG_SECONDS, LONGEST_LAG_SECONDS), action);
+  }
+
+  /** However often an object is enqueued during the lag, it is synced once, in its newest version. */
+  workQueue<Synced extends KubeObject>(sync: (object: Synced) => void): Enqueue<Synced> {
+    const waiting = new Set<string | undefined>();
+    const alarms = new Map<string | undefined, number>();
+    const enqueue: Enqueue<Synced> = (object, seconds) => {
+      const { uid } = object.metadata;
+      if (seconds !== undefined) {
+        const at = this.clock.now + seconds;
+        if (at >= (alarms.get(uid) ?? Infinity)) return;
+        alarms.set(uid, at);
+        this.clock.after(seconds, () => {
+          if (alarms.get(uid) === at) alarms.delete(uid);
+          enqueue(object);
+        });
+      } else if (!waiting.has(uid)) {
+        waiting.add(uid);
+        this.afterLag(() => {
+          waiting.delete(uid);
+          const latest = this.store.latest(object);
+          if (latest) sync(latest);
+        });
+      }
+    };
+    return enqueue;
+  }
+
+  /** Syncs each object of a kind whenever its spec or one of its pods changes. */
+  manage<Synced extends KubeObject>(kind: Synced['kind'], sync: (object: Synced) => void): Enqueue<Synced> {
+    const enqueue = this.workQueue(sync);
+    this.store.watch<string>(kind, (before, after) => {
+      if (!after || after.spec === before?.spec) return;
+      this.owners.of(after).onChange = () => enqueue(after as Synced);
+      enqueue(after as Synced);
+    });
+    return enqueue;
+  }
+}

@@ -1,0 +1,81 @@
+import type { Job, JobCondition } from '../../../kube/generated/types.js';
+import { isJobOver, podsWantedBy } from '../../../kube/job-status.js';
+import { isActive, isTerminating } from '../../../kube/pod-status.js';
+import type { ControlPlane } from '../control-plane.js';
+import type { OwnedPods } from '../indexes/owned-pods.js';
+import { entryOf } from '../memo.js';
+import { firstToDelete } from './scale-down-order.js';
+import { withLabels } from './templates.js';
+
+const DEFAULT_BACKOFF_LIMIT = 6;
+
+/** Pods that have ended since the Job's last sync. */
+interface Endings {
+  succeeded: number;
+  failed: number;
+}
+
+export function jobController(plane: ControlPlane): void {
+  const { store, owners, pods: api, clock } = plane;
+  const uncounted = new Map<OwnedPods, Endings>();
+  store.watch('Pod', (before, after) => {
+    if (!before || !isActive(before) || (after && isActive(after))) return;
+    const pods = owners.siblingsOf(before);
+    if (pods?.owner.kind !== 'Job') return;
+    entryOf(uncounted, pods, () => ({ succeeded: 0, failed: 0 }))[
+      after?.status?.phase === 'Succeeded' ? 'succeeded' : 'failed'
+    ]++;
+  });
+
+  plane.manage<Job>('Job', (job) => {
+    if (isJobOver(job) || isTerminating(job)) return;
+    const pods = owners.of(job);
+    const { template = {}, podReplacementPolicy, manualSelector } = job.spec ?? {};
+    const counted = withEndings(job, uncounted.get(pods));
+    const conditions = verdictOn(counted, pods);
+    const wanted = conditions ? 0 : podsWantedBy(counted);
+
+    const { name = '' } = job.metadata;
+    const labelled = manualSelector
+      ? template
+      : withLabels(template, { 'batch.kubernetes.io/job-name': name, 'job-name': name });
+    const present = (): number => (podReplacementPolicy === 'Failed' ? pods.unfinished : pods.active);
+    while (present() < wanted && api.create(job, labelled));
+    const mustStop = conditions || job.spec?.suspend || job.spec?.completions !== undefined;
+    if (mustStop && pods.active > wanted) {
+      for (const pod of firstToDelete(pods.active - wanted, pods, [], clock.now)) api.delete(pod);
+    }
+    // The pods that it has just deleted itself are no failures.
+    uncounted.delete(pods);
+    store.updateStatus(job, {
+      ...counted.status,
+      active: pods.active,
+      ready: pods.ready,
+      ...(conditions && { conditions }),
+    });
+  });
+}
+
+function withEndings(job: Job, { succeeded, failed }: Endings = { succeeded: 0, failed: 0 }): Job {
+  const { spec, status } = job;
+  // Pods fail here only by being disrupted.
+  const ignoresDisruptions = spec?.podFailurePolicy?.rules?.some(
+    ({ action, onPodConditions }) =>
+      action === 'Ignore' && onPodConditions?.some(({ type }) => type === 'DisruptionTarget'),
+  );
+  const counts = {
+    succeeded: (status?.succeeded ?? 0) + succeeded,
+    failed: (status?.failed ?? 0) + (ignoresDisruptions ? 0 : failed),
+  };
+  return { ...job, status: { ...status, ...counts } };
+}
+
+function verdictOn(
+  { spec = {}, status: { succeeded = 0, failed = 0 } = {} }: Job,
+  pods: OwnedPods,
+): JobCondition[] | undefined {
+  if (failed > (spec.backoffLimit ?? DEFAULT_BACKOFF_LIMIT)) {
+    return [{ type: 'Failed', status: 'True', reason: 'BackoffLimitExceeded' }];
+  }
+  return succeeded >= (spec.completions ?? 1) && !pods.active ? [{ type: 'Complete', status: 'True' }] : undefined;
+}

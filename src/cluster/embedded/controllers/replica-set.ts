@@ -1,0 +1,43 @@
+import type { ReplicaSet, ReplicationController } from '../../../kube/generated/types.js';
+import { controllerOf, isTerminating } from '../../../kube/pod-status.js';
+import type { ControlPlane } from '../control-plane.js';
+import type { OwnedPods } from '../indexes/owned-pods.js';
+import { entryOf } from '../memo.js';
+import { firstToDelete } from './scale-down-order.js';
+
+/** The most pods that one sync creates or deletes. */
+const BURST = 500;
+
+type Replicator = ReplicaSet | ReplicationController;
+
+export function replicaSetController(plane: ControlPlane): void {
+  const { store, owners, clock } = plane;
+  /** The pods of all the ReplicaSets under each Deployment. */
+  const families = new Map<string, OwnedPods[]>();
+  const familyOf = (set: Replicator): OwnedPods[] => {
+    const parent = controllerOf(set);
+    return parent ? entryOf(families, `${set.metadata.namespace}/${parent.kind}/${parent.name}`, () => []) : [];
+  };
+
+  for (const kind of ['ReplicaSet', 'ReplicationController'] as const) {
+    store.watch(kind, (before, set) => {
+      if (set && !before) familyOf(set).push(owners.of(set));
+    });
+    const enqueue = plane.manage<Replicator>(kind, (set) => {
+      const pods = owners.of(set);
+      const { replicas = 1, template = {}, minReadySeconds } = set.spec ?? {};
+      const surplus = isTerminating(set) ? 0 : Math.max(-BURST, Math.min(BURST, pods.active - replicas));
+      for (let made = 0; made < -surplus && plane.pods.create(set, template); made++);
+      if (surplus > 0) for (const pod of firstToDelete(surplus, pods, familyOf(set), clock.now)) plane.pods.delete(pod);
+
+      const { available, nextIn } = pods.availability(minReadySeconds, clock.now);
+      if (nextIn !== undefined) enqueue(set, nextIn);
+      store.updateStatus(set, {
+        observedGeneration: set.metadata.generation,
+        replicas: pods.active,
+        readyReplicas: pods.ready,
+        availableReplicas: available,
+      });
+    });
+  }
+}

@@ -1,0 +1,120 @@
+import { InputError } from '../../findings/errors.js';
+import { isError } from '../../findings/finding.js';
+import type { Pod } from '../../kube/generated/types.js';
+import { isObject, valueAt } from '../../kube/json.js';
+import { isKind, type KubeObject } from '../../kube/object.js';
+import { builtInKind } from '../../kube/schema.js';
+import type { Obstacle } from '../cluster.js';
+import type { Admitter } from './admitter.js';
+import { secondsOf } from './clock.js';
+import { ControlPlane } from './control-plane.js';
+import { CONTROLLERS, type ControllerName } from './controllers.js';
+import { readySince } from './indexes/owned-pods.js';
+import { oncePer } from './memo.js';
+import { withClusterDefaults } from './pod-defaults.js';
+
+export interface SimulationOptions {
+  seed: number;
+  admitter: Admitter;
+  /** All of them, if absent. */
+  controllers?: readonly ControllerName[];
+}
+
+/** Several times what it takes to roll the largest cluster that Kubernetes supports. */
+const MAX_EVENTS_TO_REST = 5_000_000;
+const EARLIEST_START = Date.UTC(2025, 0, 1) / 1000;
+
+/** A control plane with its controllers running, and the ways for objects to enter it. */
+export class Simulation {
+  readonly plane: ControlPlane;
+  readonly #admitter: Admitter;
+  /** What each stored object was made from, by uid. */
+  readonly #origins = new Map<string | undefined, KubeObject>();
+
+  constructor({ seed, admitter, controllers }: SimulationOptions) {
+    this.plane = new ControlPlane(seed, EARLIEST_START, admitter);
+    this.#admitter = admitter;
+    for (const [name, start] of Object.entries(CONTROLLERS)) {
+      if (controllers?.some((chosen) => chosen === name) ?? true) start(this.plane);
+    }
+  }
+
+  /** Takes the objects as they are, and carries on from the latest time that they mention. */
+  load(objects: readonly KubeObject[]): void {
+    const { store, clock } = this.plane;
+    for (const object of objects) clock.now = Math.max(clock.now, lastTimeIn(object));
+    for (const object of nodesFirst(objects)) {
+      if (!isNamesake(object)) this.#origins.set(store.load(object).metadata.uid, object);
+    }
+  }
+
+  /** Creates or updates, as `kubectl apply` does. Throws `InputError` at the first object that is refused. */
+  apply(objects: readonly KubeObject[]): void {
+    const { store } = this.plane;
+    for (const manifest of nodesFirst(objects)) {
+      if (isNamesake(manifest)) continue;
+      const previous = store.get(manifest.kind, manifest.metadata.namespace, manifest.metadata.name);
+      const origin = previous && this.#origins.get(previous.metadata.uid);
+      const { allowed, findings, object } =
+        previous && origin ? this.#admitter.update(manifest, previous, origin) : this.#admitter.create(manifest);
+      if (!allowed) throw new InputError(findings.filter(isError));
+      const stored = previous ? this.#update(previous, object, manifest) : store.create(this.#fresh(object));
+      this.#origins.set(stored.metadata.uid, manifest);
+    }
+  }
+
+  /** A pod as the cluster would store it. Throws `InputError` if it would not. */
+  admitPod(pod: Pod): Pod {
+    const { allowed, findings, object } = this.#admitter.create(pod);
+    if (!allowed) throw new InputError(findings.filter(isError));
+    return this.#withDefaults(object);
+  }
+
+  settle(): Obstacle[] {
+    const { clock, pods } = this.plane;
+    let events = 0;
+    while (events < MAX_EVENTS_TO_REST && clock.runNext()) events++;
+    if (clock.isIdle) return pods.obstacles;
+    clock.halt();
+    return [...pods.obstacles, { cause: `the cluster was still changing after ${MAX_EVENTS_TO_REST} events` }];
+  }
+
+  #fresh(object: KubeObject): KubeObject {
+    if (isKind(object, 'Pod')) return { ...this.#withDefaults(object), status: { phase: 'Pending' } };
+    return object.status && object.kind !== 'Node' ? { ...object, status: {} } : object;
+  }
+
+  #withDefaults(pod: Pod): Pod {
+    return { ...pod, spec: withClusterDefaults(pod.spec ?? {}, pod.metadata.namespace, this.plane.store) };
+  }
+
+  #update(previous: KubeObject, admitted: KubeObject, manifest: KubeObject): KubeObject {
+    const { labels, annotations } = admitted.metadata;
+    const changes = { ...admitted, metadata: { ...previous.metadata, labels, annotations }, status: previous.status };
+    // Whoever leaves `replicas` out leaves it to someone else.
+    const replicas = valueAt(manifest, ['spec', 'replicas']) ?? valueAt(previous, ['spec', 'replicas']);
+    const spec = isObject(admitted.spec) && replicas !== undefined ? { ...admitted.spec, replicas } : admitted.spec;
+    return this.plane.store.update(previous, { ...changes, spec }) ?? previous;
+  }
+}
+
+function nodesFirst(objects: readonly KubeObject[]): KubeObject[] {
+  const ofRank = (rank: number): KubeObject[] => objects.filter(({ kind }) => (RANKS.get(kind) ?? 1) === rank);
+  return [...ofRank(0), ...ofRank(1), ...ofRank(2)];
+}
+
+const RANKS = new Map([
+  ['Node', 0],
+  ['Pod', 2],
+]);
+
+/** A custom kind with the name of a built-in one, such as Knative's Service, which no controller here must see. */
+const isNamesake = oncePer(
+  ({ apiVersion, kind }: KubeObject) => !builtInKind(apiVersion, kind) && !apiVersion.startsWith('kubescheduler.'),
+);
+
+const lastTimeIn = oncePer((object: KubeObject): number => {
+  const evictions = isKind(object, 'PodDisruptionBudget') ? Object.values(object.status?.disruptedPods ?? {}) : [];
+  const ready = isKind(object, 'Pod') ? readySince(object) : 0;
+  return Math.max(secondsOf(object.metadata.creationTimestamp), ready, ...evictions.map(secondsOf));
+});
