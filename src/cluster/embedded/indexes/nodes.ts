@@ -83,4 +83,4 @@ export class Nodes {
 
 const NOTHING = {};
 const labelMapOf = oncePer((labels: Record<string, string>) => new Map(Object.entries(labels)));
-const amountsOf = oncePer(amountsIn);
+const amountsOf = oncePer<Record<string, string | number>, Amounts>(amountsIn);
