@@ -72,10 +72,7 @@ export class ObjectSet {
   }
 
   get pods(): PodIndex {
-    this.#pods ??= new PodIndex(
-      this.all.filter((object) => !this.successorOf(object)),
-      (object) => this.namespaceOf(object),
-    );
+    this.#pods ??= new PodIndex(this.all, (object) => this.namespaceOf(object));
     return this.#pods;
   }
 

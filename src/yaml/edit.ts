@@ -1,9 +1,21 @@
-import { isMap, isNode, isScalar, isSeq, type Node, type Pair, parseAllDocuments, type YAMLMap } from 'yaml';
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  parseAllDocuments,
+  type Range,
+  visit,
+  type YAMLMap,
+} from 'yaml';
 import { InputError } from '../findings/errors.js';
 import { getOwn, isEqual, isObject, type Json, type JsonObject } from '../kube/json.js';
 import { withMarkers, withoutMarkers } from './json-stream.js';
 import { type Edit, type Entry, Layout } from './layout.js';
 import { readYaml } from './read.js';
+import { reindent } from './under-indented.js';
 
 /**
  * The text changed as little as possible, so that its non-empty documents hold `wanted`. Comments and all other lines
@@ -12,9 +24,17 @@ import { readYaml } from './read.js';
 export function editYaml(original: string, wanted: readonly Json[]): string | undefined {
   const text = withMarkers(original);
   const present = valuesOf(text) ?? [];
-  const roots = parseAllDocuments(text, { uniqueKeys: false })
+  const standard = reindent(text);
+  const roots = parseAllDocuments(standard.text, { uniqueKeys: false })
     .map(({ contents }) => contents)
     .filter((root) => root && !(isScalar(root) && root.value === null));
+  for (const root of standard.text === text ? [] : roots) {
+    visit(root, {
+      Node(_, node) {
+        node.range &&= node.range.map(standard.originalOffset) as Range;
+      },
+    });
+  }
   const layout = new Layout(text);
   const edits = roots.flatMap(
     (root, index) => (root && editsWithin(root, present[index], wanted[index], layout)) || [],

@@ -23,7 +23,13 @@ round up. A workload under an autoscaler counts at its \`minReplicas\`. DaemonSe
       const { spec = {} } = object;
       if (!spec.selector) continue;
       const groups = objects.pods.selectedBy(spec.selector, objects.namespaceOf(object));
-      const census = censuses.get(groups) ?? censusOf(groups, spec, replicasOf);
+      const census =
+        censuses.get(groups) ??
+        censusOf(
+          groups.filter(({ owner }) => !objects.successorOf(owner)),
+          spec,
+          replicasOf,
+        );
       censuses.set(groups, census);
       const reason = census.hasNothingToEvict ? undefined : whyBlocked(spec, census);
       if (!reason) continue;

@@ -32,11 +32,11 @@ what the other leaves behind. A selector cannot be changed later, so this is bes
   *check(objects) {
     for (const { owner, namespace } of objects.pods.groups) {
       const selector = selectorOf(owner);
-      if (!selector || isEmptySelector(selector)) continue;
+      if (!selector || isEmptySelector(selector) || objects.successorOf(owner)) continue;
       // What has a controller that we were not shown, as an exported Pod does, may well be this workload's own.
       const other = objects.pods
         .selectedBy(selector, namespace)
-        .find((each) => each.owner !== owner && !controllerOf(each.owner));
+        .find((each) => each.owner !== owner && !controllerOf(each.owner) && !objects.successorOf(each.owner));
       if (!other) continue;
       yield {
         object: owner,
