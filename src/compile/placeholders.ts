@@ -1,0 +1,125 @@
+import { didYouMean, listInWords } from '../findings/wording.js';
+import { getOwn, isObject, type Json, type JsonObject, type Path, setOwn } from '../kube/json.js';
+import type { Findings, Problem } from './findings.js';
+import { goJson } from './go-json.js';
+import { type ResourceRequest, uidOf, type Workload } from './workload.js';
+
+/** Far above the 1 MiB that an object may hold; stops params that double at each step of a chain. */
+const MAX_EXPANSION = 16 * 2 ** 20;
+
+type Fault = Pick<Problem, 'message' | 'help'>;
+type Outputs = ReadonlyMap<string, JsonObject>;
+
+/** Replaces each `${…}` with what `replace` gives for the text inside it. `$$` is a `$`. */
+export function replacePlaceholders(text: string, replace: (reference: string) => string): string {
+  let result = '';
+  let done = 0;
+  // Knowing that no brace is left keeps a text full of "${" from being searched again and again.
+  const lastBrace = text.lastIndexOf('}');
+  for (let at = text.indexOf('$'); at >= 0; at = text.indexOf('$', Math.max(done, at + 1))) {
+    const isEscape = text[at + 1] === '$';
+    const open = at + (isEscape ? 2 : 1);
+    const close = text[open] === '{' && open < lastBrace ? text.indexOf('}', open) : -1;
+    if (!isEscape && close < 0) continue;
+    const end = close < 0 ? open : close + 1;
+    result += text.slice(done, at) + (isEscape ? text.slice(at + 1, end) : replace(text.slice(open + 1, close)));
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+/** `\.` is a dot inside a key. */
+export const partsOf = (reference: string): string[] =>
+  reference.split(/(?<!\\)\./).map((part) => part.replaceAll('\\.', '.'));
+
+/** The resources whose outputs a text reads. */
+export function resourcesNamedIn(text: string, { resources }: Pick<Workload, 'resources'>): ResourceRequest[] {
+  const named: ResourceRequest[] = [];
+  replacePlaceholders(text, (reference) => {
+    const [root, name] = partsOf(reference);
+    const request = root === 'resources' && resources.find((each) => each.name === name);
+    if (request) named.push(request);
+    return '';
+  });
+  return named;
+}
+
+/** A copy of `value` in which `change` has replaced every string. */
+export function mapStrings(value: Json, path: Path, change: (text: string, path: Path) => Json): Json {
+  if (typeof value === 'string') return change(value, path);
+  if (Array.isArray(value)) return value.map((item, index) => mapStrings(item, [...path, index], change));
+  if (!isObject(value)) return value;
+  const copy: JsonObject = {};
+  for (const key of Object.keys(value)) setOwn(copy, key, mapStrings(value[key] ?? null, [...path, key], change));
+  return copy;
+}
+
+/** Fills in a text of the workload's document, and reports at its line each placeholder that leads nowhere. */
+export function substituter(workload: Workload, outputs: Outputs, findings: Findings) {
+  return (text: string, path: Path): string =>
+    substitute(text, workload, outputs, (fault, placeholder) => {
+      findings.error({ rule: 'invalid-placeholder', ...fault, ...workload.document.locate(path, { text: placeholder }) });
+    });
+}
+
+export function substitute(
+  text: string,
+  workload: Workload,
+  outputs: Outputs,
+  report: (fault: Fault, placeholder: string) => void,
+): string {
+  let size = 0;
+  return replacePlaceholders(text, (reference) => {
+    const found = size > MAX_EXPANSION ? { value: '' } : lookUp(reference, workload, outputs);
+    if (!('value' in found)) {
+      report(found, `\${${reference}}`);
+      return '';
+    }
+    const filling = typeof found.value === 'string' ? found.value : goJson(found.value);
+    size += filling.length;
+    if (!filling || size <= MAX_EXPANSION) return filling;
+    report({ message: `placeholders expand to more than the limit of ${MAX_EXPANSION / 2 ** 20} MiB` }, '${');
+    return '';
+  });
+}
+
+function lookUp(reference: string, workload: Workload, outputs: Outputs): { value: Json } | Fault {
+  const [root = '', ...keys] = partsOf(reference);
+  if (root === 'metadata' && keys.length) return descend(workload.metadata, keys, 'metadata', 'key');
+  if (root !== 'resources' || !keys.length) {
+    const escape = `To pass it on as it is, write $\${${reference}}.`;
+    const message = `\${${reference}} must name a key of "metadata" or an output of one of the "resources"`;
+    return { message, help: didYouMean(root, ['metadata', 'resources']) ?? escape };
+  }
+
+  const [name = '', ...outputKeys] = keys;
+  const request = workload.resources.find((each) => each.name === name);
+  if (!request) {
+    const names = workload.resources.map((each) => each.name);
+    const help = didYouMean(name, names) ?? 'Declare it under "resources".';
+    return { message: `workload "${workload.name}" has no resource "${name}"`, help };
+  }
+  const given = outputs.get(uidOf(workload.name, request));
+  if (!given) return { value: '' };
+  if (outputKeys.length) return descend(given, outputKeys, `resource "${name}"`, 'output', request.type);
+  return { message: `\${${reference}} is a whole resource: name one of its outputs`, help: offer(request.type, given) };
+}
+
+function descend(root: JsonObject, keys: string[], owner: string, noun: string, giver = owner): { value: Json } | Fault {
+  let value: Json = root;
+  for (const [depth, key] of keys.entries()) {
+    const child: Json | undefined = isObject(value) ? getOwn(value, key) : undefined;
+    if (child === undefined) {
+      const holder = depth ? keys.slice(0, depth).join('.') : giver;
+      const dotted = keys.slice(depth).join('.');
+      const message = `${owner} has no ${noun} "${keys.slice(0, depth + 1).join('.')}"`;
+      if (!isObject(value)) return { message, help: `${holder} is not a map.` };
+      if (Object.hasOwn(value, dotted)) return { message, help: `Write the key's dots as "\\.".` };
+      return { message, help: [didYouMean(key, Object.keys(value)), offer(holder, value)].filter(Boolean).join(' ') };
+    }
+    value = child;
+  }
+  return { value };
+}
+
+const offer = (giver: string, map: JsonObject): string => `${giver} gives ${listInWords(Object.keys(map)) || 'nothing'}`;

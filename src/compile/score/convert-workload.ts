@@ -1,0 +1,120 @@
+import type { ObjectMeta, ServiceSpec } from '../../kube/generated/types.js';
+import { getOwn, isEqual, isObject, type Json, sortedEntries, valueAt } from '../../kube/json.js';
+import { podTemplateOf, podTemplatePathOfKind } from '../../kube/pod-template.js';
+import { Draft } from '../draft.js';
+import type { Source } from '../provenance/source.js';
+import type { WorkloadObject } from '../workload.js';
+import { convertContainer } from './container.js';
+import { type Conversion, creditsOf, listed } from './conversion.js';
+import { DEPLOYMENT, KIND_ANNOTATION, KINDS, SCHEDULE_ANNOTATION, SERVICE_NAME_ANNOTATION } from './kinds.js';
+import { PodVolumes } from './pod-volumes.js';
+import { startOrder } from './start-order.js';
+
+/** The ConfigMaps, the Services and then the workload's own object. */
+export function convertWorkload(conversion: Conversion): WorkloadObject[] {
+  const { workload } = conversion;
+  const volumes = new PodVolumes(conversion);
+  const main = mainObject(volumes, conversion);
+  const others = [
+    ...volumes.configMaps,
+    ...(workload.service.ports.length ? [service(conversion)] : []),
+    ...(workload.kind === 'StatefulSet' ? [headlessService(conversion)] : []),
+  ];
+  return [...others.map((draft) => ({ draft })), { draft: main, isMain: true, finish: () => finish(main, conversion) }];
+}
+
+function mainObject(volumes: PodVolumes, conversion: Conversion): Draft {
+  const { spec, workload, document } = conversion;
+  const { name, apiVersion, kind, selector } = workload;
+  const roles = startOrder(conversion);
+  const converted = new Map(
+    sortedEntries(spec.containers).map(([key, container]) => [
+      key,
+      convertContainer(key, container, roles.get(key), volumes, conversion),
+    ]),
+  );
+  const initContainers = [...roles.keys()].flatMap((key) => converted.get(key) ?? []);
+  const containers = [...converted].flatMap(([key, container]) => (roles.has(key) ? [] : container));
+  const podSpec = {
+    ...listed('initContainers', initContainers),
+    ...listed('containers', containers),
+    ...listed('volumes', volumes.volumes),
+  };
+  const objectSpec = (KINDS.get(kind) ?? DEPLOYMENT).spec({
+    template: { metadata: reservedMetadata(conversion), spec: podSpec },
+    selector,
+    claims: volumes.claims.map((claim) => claim.value),
+    headlessService: headlessName(name),
+    schedule: getOwn(spec.metadata.annotations, SCHEDULE_ANNOTATION),
+  });
+
+  const object = { apiVersion, kind, metadata: { name, ...reservedMetadata(conversion) }, spec: objectSpec };
+  const draft = new Draft(object, document.sourceAt(['metadata', 'name']));
+  const pod = [...(podTemplatePathOfKind(kind) ?? []), 'spec'];
+  if (kind !== 'Deployment') draft.credit(['kind'], annotationSource(KIND_ANNOTATION, conversion));
+  if (objectSpec.schedule) draft.credit(['spec', 'schedule'], annotationSource(SCHEDULE_ANNOTATION, conversion));
+  for (const [path, source] of [
+    ...creditsOf(initContainers, [...pod, 'initContainers']),
+    ...creditsOf(containers, [...pod, 'containers']),
+    ...creditsOf(volumes.volumes, [...pod, 'volumes']),
+    ...creditsOf(volumes.claims, ['spec', 'volumeClaimTemplates']),
+  ]) {
+    draft.credit(path, source);
+  }
+  return draft;
+}
+
+function service(conversion: Conversion): Draft {
+  const { workload, document } = conversion;
+  const { name, ports } = workload.service;
+  const spec = { ports: ports.map((port) => ({ ...port })) };
+  const draft = serviceNamed(name, spec, document.sourceAt(['service']), conversion);
+  if (name !== workload.name) draft.credit(['metadata', 'name'], annotationSource(SERVICE_NAME_ANNOTATION, conversion));
+  for (const [index, port] of ports.entries()) {
+    draft.credit(['spec', 'ports', index], document.sourceAt(['service', 'ports', port.name]));
+  }
+  return draft;
+}
+
+/** It only gives the pods their DNS names. The port is score-k8s's, and nothing listens on it. */
+function headlessService(conversion: Conversion): Draft {
+  const spec = { clusterIP: 'None', ports: [{ name: 'default', port: 99, targetPort: 99 }] };
+  const source = annotationSource(KIND_ANNOTATION, conversion);
+  return serviceNamed(headlessName(conversion.workload.name), spec, source, conversion);
+}
+
+const headlessName = (workload: string): string => `${workload}-headless-svc`;
+
+function serviceNamed(name: string, spec: ServiceSpec, source: Source, conversion: Conversion): Draft {
+  const metadata = { name, ...reservedMetadata(conversion) };
+  const selector = { ...conversion.workload.selector };
+  return new Draft({ apiVersion: 'v1', kind: 'Service', metadata, spec: { selector, ...spec } }, source);
+}
+
+function reservedMetadata({ workload }: Conversion): ObjectMeta {
+  return { labels: { ...workload.reservedLabels }, annotations: { 'k8s.score.dev/workload-name': workload.name } };
+}
+
+const annotationSource = (key: string, { document }: Conversion): Source =>
+  document.sourceAt(['metadata', 'annotations', key]);
+
+function finish({ object }: Draft, { workload, document, findings }: Conversion): void {
+  // score-k8s writes these empty maps, so patches may count on them; in the output they are only noise.
+  dropIfEmpty(object.spec, 'strategy');
+  dropIfEmpty(object.spec, 'updateStrategy');
+  const { initContainers, containers } = podTemplateOf(object)?.spec ?? {};
+  for (const container of [initContainers, containers].flat()) dropIfEmpty(container, 'resources');
+
+  if (workload.kind === 'CronJob' && object.kind === 'CronJob' && !valueAt(object, ['spec', 'schedule'])) {
+    findings.error({
+      rule: 'missing-schedule',
+      message: `workload "${workload.name}" is a CronJob, and has no schedule`,
+      help: `Add an annotation such as ${SCHEDULE_ANNOTATION}: "0 3 * * *".`,
+      ...document.locate(['metadata', 'annotations', KIND_ANNOTATION]),
+    });
+  }
+}
+
+function dropIfEmpty(holder: Json | undefined, key: string): void {
+  if (isObject(holder) && isEqual(holder[key], {})) delete holder[key];
+}

@@ -1,0 +1,72 @@
+import { isUtf8 } from 'node:buffer';
+import { dirname, isAbsolute, join, posix } from 'node:path';
+import { InputError, messageOf } from '../../findings/errors.js';
+import type { Path } from '../../kube/json.js';
+import { Draft } from '../draft.js';
+import { type SecretReference, splitAtSecrets } from '../secret-references.js';
+import { type Conversion, sourceOfText } from './conversion.js';
+import { type Mount, shortHash } from './mount.js';
+import type { ScoreFile } from './spec.js';
+
+const RULE = 'invalid-file';
+const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
+
+/** A file is a key of a ConfigMap of its own, or of a Secret, mounted on the target's folder. */
+export function convertFile(
+  container: string,
+  target: string,
+  file: ScoreFile,
+  conversion: Conversion,
+): Mount & { configMap?: Draft } {
+  const path = ['containers', container, 'files', target];
+  const name = `file-${shortHash(target)}`;
+  const content = contentOf(file, path, conversion);
+  const source = sourceOfText(file.noExpand ? '' : (file.content ?? ''), path, conversion);
+  const item = { path: posix.basename(target), ...(file.mode && { mode: Number.parseInt(file.mode, 8) }) };
+  const mounted = { name, mount: { mountPath: folderOf(target) }, source, path };
+  if (!Buffer.isBuffer(content)) {
+    return { ...mounted, volume: { secret: { secretName: content.name, items: [{ key: content.key, ...item }] } } };
+  }
+  const metadata = { name: `${conversion.workload.name}-${container}-${name}` };
+  const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata, binaryData: { file: content.toString('base64') } };
+  const volume = { configMap: { name: metadata.name, items: [{ key: 'file', ...item }] } };
+  return { ...mounted, volume, configMap: new Draft(object, source) };
+}
+
+const folderOf = (target: string): string =>
+  posix.normalize(target.slice(0, target.lastIndexOf('/') + 1)).replace(/(?<=.)\/$/, '');
+
+function contentOf(file: ScoreFile, path: Path, conversion: Conversion): Buffer | SecretReference {
+  const at = [...path, ['content', 'binaryContent', 'source'].find((key) => key in file) ?? ''];
+  const refusal = (message: string, help?: string): InputError =>
+    InputError.of({ rule: RULE, message, help, ...conversion.document.locate(at) });
+
+  if (file.binaryContent !== undefined) {
+    const digits = file.binaryContent.replace(/[\r\n]/g, '');
+    if (digits.length % 4 === 0 && BASE64.test(digits)) return Buffer.from(digits, 'base64');
+    throw refusal(`the binaryContent of ${path.at(-1)} is not base64`, 'Encode it, or give plain text as "content".');
+  }
+  const bytes = file.source === undefined ? Buffer.from(file.content ?? '') : readSource(file.source, at, conversion);
+  if (file.noExpand) return bytes;
+  if (!isUtf8(bytes)) throw refusal(`${file.source} is not UTF-8 text`, 'Set "noExpand: true" to mount it as it is.');
+
+  const parts = splitAtSecrets(conversion.substitute(bytes.toString(), at));
+  const secret = parts.find((part) => typeof part !== 'string');
+  if (!secret) return Buffer.from(parts.join(''));
+  if (parts.length === 1) return secret;
+  throw refusal(
+    `the file ${path.at(-1)} mixes a secret with other content, which would copy the secret into a ConfigMap`,
+    'Mount the secret as a file of its own, with no line break after it, or pass it in a variable.',
+  );
+}
+
+function readSource(source: string, at: Path, { document, world }: Conversion): Buffer {
+  const file = isAbsolute(source) ? source : join(dirname(document.file ?? ''), source);
+  try {
+    return Buffer.from(world.readFile(file));
+  } catch (error) {
+    const reason = error instanceof InputError ? error.findings[0]?.message : messageOf(error);
+    const message = reason?.includes(file) ? reason : `cannot read ${file}: ${reason}`;
+    throw InputError.of({ rule: RULE, message, help: 'A source is relative to its Score file.', ...document.locate(at) });
+  }
+}

@@ -1,0 +1,46 @@
+import type { EnvVar } from '../../kube/generated/types.js';
+import { compareBytes, type Path, sortedEntries } from '../../kube/json.js';
+import { type SecretReference, splitAtSecrets } from '../secret-references.js';
+import { type Conversion, type Credited, sourceOfText } from './conversion.js';
+
+const HELPER_PREFIX = '__ref_';
+
+/** In order of name, after the helper variables, since Kubernetes expands only those that come earlier. */
+export function convertVariables(
+  variables: Record<string, string> | undefined,
+  path: Path,
+  conversion: Conversion,
+): Credited<EnvVar>[] {
+  const env = new Map<string, Credited<EnvVar>>();
+  for (const [name, text] of sortedEntries(variables)) {
+    const source = sourceOfText(text, [...path, name], conversion);
+    for (const value of variablesFor(name, conversion.substitute(text, [...path, name]))) {
+      if (!env.has(value.name)) env.set(value.name, { value, source });
+    }
+  }
+  const isHelper = (name: string): number => Number(name.startsWith(HELPER_PREFIX));
+  return [...env]
+    .sort(([left], [right]) => isHelper(right) - isHelper(left) || compareBytes(left, right))
+    .map(([, variable]) => variable);
+}
+
+/** A secret inside other text needs a variable of its own, which the text then names. */
+function variablesFor(name: string, text: string): (EnvVar & { name: string })[] {
+  const parts = splitAtSecrets(text);
+  const secrets = parts.filter((part) => typeof part !== 'string');
+  if (secrets[0] && parts.length === 1) return [{ name, valueFrom: { secretKeyRef: secrets[0] } }];
+  const value = parts.map((part) => (typeof part === 'string' ? part : `$(${helperName(part)})`)).join('');
+  return [
+    ...secrets.map((secretKeyRef) => ({ name: helperName(secretKeyRef), valueFrom: { secretKeyRef } })),
+    value ? { name, value } : { name },
+  ];
+}
+
+const FNV_128 = { offset: 0x6c62272e07bb014262b821756295c58dn, prime: 0x1000000000000000000013bn };
+
+function helperName({ name, key }: SecretReference): string {
+  let hash = FNV_128.offset;
+  for (const byte of Buffer.from(name + key)) hash = BigInt.asUintN(128, hash * FNV_128.prime) ^ BigInt(byte);
+  const digits = Buffer.from(hash.toString(16).padStart(32, '0'), 'hex').toString('base64url');
+  return HELPER_PREFIX + digits.replace(/[-_]/g, '0');
+}

@@ -1,0 +1,84 @@
+import type { Json, JsonObject, Path } from '../kube/json.js';
+import type { Labels } from '../kube/selector.js';
+import type { Draft } from './draft.js';
+import type { Findings } from './findings.js';
+import type { InputDocument } from './input-document.js';
+import type { Settings, World } from './inputs.js';
+import type { Layer } from './layers/layer.js';
+import type { Source } from './provenance/source.js';
+
+/** Reads one format other than Score. Its documents are remembered between runs in our own part of the state. */
+export interface FrontEnd {
+  /** What `explain` calls a document of this format. */
+  source: Pick<Source, 'kind' | 'description'>;
+  accepts(value: JsonObject): boolean;
+  /** Reports what is wrong with the document, and gives the workloads that it can. */
+  workloadsOf(document: InputDocument, settings: Settings, findings: Findings): Workload[];
+}
+
+/** One object that runs pods, with all that belongs to it. Every format comes down to these. */
+export interface Workload {
+  /** Unique in the project, and the name of the object. Templates see it as `.SourceWorkload`. */
+  name: string;
+  apiVersion: string;
+  kind: string;
+  /** What `${metadata.…}` and `.WorkloadMetadata` read. */
+  metadata: JsonObject;
+  document: InputDocument;
+  /** Picks exactly this workload's pods. */
+  selector: Labels;
+  /** What the workload's objects are labelled with. No layer may set these keys. */
+  reservedLabels: Labels;
+  /** Outer first, without the project's. They also reach the objects of the workload's own resources. */
+  layers: readonly Layer[];
+  /** In order of name, which is the order of their patches. */
+  resources: readonly ResourceRequest[];
+  /** What `.WorkloadServices` says of it. */
+  service: { name: string; ports: readonly ServicePort[] };
+  /** Runs once the resources are provisioned. Gives the objects in the order of the output. */
+  convert(context: ConvertContext): WorkloadObject[];
+}
+
+export interface WorkloadObject {
+  draft: Draft;
+  /** The one that runs the pods, to which a bare patch applies. */
+  isMain?: boolean;
+  /** In place of the workload's. */
+  layers?: readonly Layer[];
+  /** Runs after the last patch. */
+  finish?(): void;
+}
+
+export interface ServicePort {
+  name: string;
+  port: number;
+  targetPort: number;
+  protocol: string;
+}
+
+export interface ResourceRequest {
+  name: string;
+  type: string;
+  class?: string;
+  id?: string;
+  params?: JsonObject;
+  metadata?: JsonObject;
+  /** Where it stands in the workload's document. */
+  path: Path;
+}
+
+export interface ConvertContext {
+  /** By uid. A resource that failed has no entry, and its error has been reported. */
+  outputs: ReadonlyMap<string, JsonObject>;
+  /** Fills in the placeholders of the text at `path` in the workload's document, reporting those that it cannot. */
+  substitute(text: string, path: Path): string;
+  world: World;
+  findings: Findings;
+}
+
+export const idOf = (workload: string, { id, name }: ResourceRequest): string => id ?? `${workload}.${name}`;
+
+export const uidOf = (workload: string, request: ResourceRequest): string =>
+  `${request.type}.${request.class ?? 'default'}#${idOf(workload, request)}`;
+
+export const textIn = (value: Json | undefined): string | undefined => (typeof value === 'string' ? value : undefined);
