@@ -1,18 +1,19 @@
 import type { Path } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
 import type { Change } from '../patch/change.js';
-import { type Entry, entryFor, lastWriter } from './provenance/journal.js';
+import { type Entry, entryFor, writesTo } from './provenance/journal.js';
+import { atLineOf, type Outline } from './provenance/outline.js';
 import type { Source } from './provenance/source.js';
 
 /** An object on its way to the output, and the record of who wrote each part of it. */
 export class Draft {
   readonly journal: Entry<Source>[];
-  /** The secret values that may have found their way into the object. */
-  readonly secrets = new Set<readonly string[]>();
 
   constructor(
     readonly object: KubeObject,
     readonly source: Source,
+    /** The lines of a provisioner's template that wrote the object. */
+    readonly outline?: Outline,
   ) {
     this.journal = [['made', source, []]];
   }
@@ -28,6 +29,7 @@ export class Draft {
   }
 
   sourceOf(path: Path): Source {
-    return lastWriter(this.journal, path) ?? this.source;
+    for (const { entry, rest } of writesTo(this.journal, path)) return atLineOf(entry, entry[1], this.outline, rest);
+    return this.source;
   }
 }

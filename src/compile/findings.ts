@@ -15,8 +15,8 @@ export class Findings {
     return [...this.#all.values()];
   }
 
-  get hasErrors(): boolean {
-    return this.#errors > 0;
+  get errorCount(): number {
+    return this.#errors;
   }
 
   error(problem: Problem): undefined {
@@ -52,7 +52,7 @@ export class Findings {
   }
 
   throwIfErrors(): void {
-    if (this.hasErrors) throw new InputError(this.all);
+    if (this.#errors) throw new InputError(this.all);
   }
 }
 

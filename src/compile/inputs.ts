@@ -1,4 +1,5 @@
-import type { JsonObject } from '../kube/json.js';
+import { getOwn, type JsonObject } from '../kube/json.js';
+import type { TemplateWorld } from '../template/template.js';
 import type { YamlDocument } from '../yaml/read.js';
 import type { ProjectState } from './state.js';
 
@@ -53,10 +54,13 @@ export interface ProgramCall {
 }
 
 /** All that compiling needs from outside. What a member throws becomes an error at the line that caused the call. */
-export interface World {
+export interface World extends Pick<TemplateWorld, 'now' | 'timeZone' | 'lookupHost'> {
   readFile(path: string): Uint8Array;
   /** Gives the program's stdout. */
   runProgram(call: ProgramCall): Promise<string>;
-  now(): Date;
   env: Readonly<Record<string, string | undefined>>;
+}
+
+export function templateWorldOf({ now, timeZone, lookupHost, env }: World): TemplateWorld {
+  return { now, timeZone, lookupHost, env: (name) => getOwn(env, name) };
 }

@@ -1,5 +1,5 @@
 import { didYouMean, listInWords } from '../findings/wording.js';
-import { getOwn, isObject, type Json, type JsonObject, type Path, setOwn } from '../kube/json.js';
+import { getOwn, isObject, type Json, type JsonObject, type Path } from '../kube/json.js';
 import type { Findings, Problem } from './findings.js';
 import { goJson } from './go-json.js';
 import { type ResourceRequest, uidOf, type Workload } from './workload.js';
@@ -44,16 +44,6 @@ export function resourcesNamedIn(text: string, { resources }: Pick<Workload, 're
   return named;
 }
 
-/** A copy of `value` in which `change` has replaced every string. */
-export function mapStrings(value: Json, path: Path, change: (text: string, path: Path) => Json): Json {
-  if (typeof value === 'string') return change(value, path);
-  if (Array.isArray(value)) return value.map((item, index) => mapStrings(item, [...path, index], change));
-  if (!isObject(value)) return value;
-  const copy: JsonObject = {};
-  for (const key of Object.keys(value)) setOwn(copy, key, mapStrings(value[key] ?? null, [...path, key], change));
-  return copy;
-}
-
 /** Fills in a text of the workload's document, and reports at its line each placeholder that leads nowhere. */
 export function substituter(workload: Workload, outputs: Outputs, findings: Findings) {
   return (text: string, path: Path): string =>
@@ -87,9 +77,9 @@ function lookUp(reference: string, workload: Workload, outputs: Outputs): { valu
   const [root = '', ...keys] = partsOf(reference);
   if (root === 'metadata' && keys.length) return descend(workload.metadata, keys, 'metadata', 'key');
   if (root !== 'resources' || !keys.length) {
-    const escape = `To pass it on as it is, write $\${${reference}}.`;
+    const escaping = `To pass it on as it is, write $\${${reference}}.`;
     const message = `\${${reference}} must name a key of "metadata" or an output of one of the "resources"`;
-    return { message, help: didYouMean(root, ['metadata', 'resources']) ?? escape };
+    return { message, help: didYouMean(root, ['metadata', 'resources']) ?? escaping };
   }
 
   const [name = '', ...outputKeys] = keys;

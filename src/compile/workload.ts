@@ -1,4 +1,4 @@
-import type { Json, JsonObject, Path } from '../kube/json.js';
+import type { JsonObject, Path } from '../kube/json.js';
 import type { Labels } from '../kube/selector.js';
 import type { Draft } from './draft.js';
 import type { Findings } from './findings.js';
@@ -80,5 +80,3 @@ export const idOf = (workload: string, { id, name }: ResourceRequest): string =>
 
 export const uidOf = (workload: string, request: ResourceRequest): string =>
   `${request.type}.${request.class ?? 'default'}#${idOf(workload, request)}`;
-
-export const textIn = (value: Json | undefined): string | undefined => (typeof value === 'string' ? value : undefined);

@@ -32,11 +32,6 @@ export function* writesTo<Who>(journal: readonly Entry<Who>[], path: Path): Gene
   }
 }
 
-export function lastWriter<Who>(journal: readonly Entry<Who>[], path: Path): Who | undefined {
-  for (const { entry } of writesTo(journal, path)) return entry[1];
-  return undefined;
-}
-
 /** Where a removed field would be after a later write; nothing once that write has replaced it. */
 export function pathAfter([action, , written]: Entry<unknown>, removed: Path): Path | undefined {
   if (action === 'insert') return shifted(removed, written, 1);

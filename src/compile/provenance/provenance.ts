@@ -1,14 +1,23 @@
 import type { ObjectReference } from '../../findings/finding.js';
 import { getOwn, type Json, type Path, valueAt } from '../../kube/json.js';
-import { type Entry, lastWriter, pathAfter, writesTo } from './journal.js';
+import { type Entry, pathAfter, writesTo } from './journal.js';
+import { atLineOf, type Outline } from './outline.js';
 import type { Source } from './source.js';
 
 /** How each object of an output came to be. It survives `JSON.stringify`, and holds no secret value. */
 export interface Provenance {
   /** Without lines and columns, so that one serves a whole file. */
   sources: Source[];
+  /** One serves every object that a template wrote in the same way. */
+  outlines: Outline[];
   /** By `objectKey`. */
-  objects: Record<string, { journal: Entry<Citation>[]; secrets?: Path[] }>;
+  objects: Record<string, ObjectRecord>;
+}
+
+export interface ObjectRecord {
+  journal: Entry<Citation>[];
+  outline?: number;
+  secrets?: Path[];
 }
 
 export type Citation = [source: number, line?: number, column?: number];
@@ -30,8 +39,8 @@ export const objectKey = ({ apiVersion, kind, namespace, name }: ObjectReference
 
 /** Who last wrote the value at `path`; for a field that is absent, who removed it or wrote its nearest parent. */
 export function sourceOf(provenance: Provenance, object: ObjectReference, path: Path): Source | undefined {
-  const citation = lastWriter(journalOf(provenance, object), path);
-  return citation && cited(provenance, citation);
+  const [write] = writesTo(journalOf(provenance, object), path);
+  return write && cited(provenance, object, write.entry, write.rest);
 }
 
 /**
@@ -42,7 +51,7 @@ export function historyOf(provenance: Provenance, object: ObjectReference, path:
   const steps: Step[] = [];
   let value = current;
   for (const { entry, rest } of writesTo(journalOf(provenance, object), path)) {
-    const source = cited(provenance, entry[1]);
+    const source = cited(provenance, object, entry, rest);
     if (entry[0] !== 'made') value = entry[0] === 'remove' ? undefined : valueAt(entry[3], rest);
     const previous = valueAt(entry[0] === 'set' ? entry[4] : entry[0] === 'remove' ? entry[3] : undefined, rest);
     if (source && (value !== undefined || previous !== undefined)) {
@@ -57,7 +66,7 @@ export function historyOf(provenance: Provenance, object: ObjectReference, path:
 export function removalsOf(provenance: Provenance, object: ObjectReference): (Step & { path: Path })[] {
   const journal = journalOf(provenance, object);
   return journal.flatMap((entry, index) => {
-    const source = cited(provenance, entry[1]);
+    const source = cited(provenance, object, entry, []);
     if (entry[0] !== 'remove' || !source) return [];
     const path = journal.slice(index + 1).reduce<Path | undefined>((at, later) => at && pathAfter(later, at), entry[2]);
     return path ? [{ source, action: 'remove' as const, path, previous: entry[3] }] : [];
@@ -72,7 +81,9 @@ export function secretPathsOf(provenance: Provenance, object: ObjectReference): 
 const journalOf = ({ objects }: Provenance, object: ObjectReference): Entry<Citation>[] =>
   getOwn(objects, objectKey(object))?.journal ?? [];
 
-function cited({ sources }: Provenance, [index, line, column]: Citation): Source | undefined {
-  const source = sources[index];
-  return source && line ? { ...source, line, column } : source;
+function cited(provenance: Provenance, object: ObjectReference, entry: Entry<Citation>, rest: Path): Source | undefined {
+  const [index, line, column] = entry[1];
+  const source = provenance.sources[index];
+  const outline = provenance.outlines[getOwn(provenance.objects, objectKey(object))?.outline ?? -1];
+  return source && atLineOf(entry, { ...source, ...(line && { line }), ...(column && { column }) }, outline, rest);
 }

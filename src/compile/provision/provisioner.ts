@@ -6,8 +6,6 @@ import validateProvisioners from '../generated/provisioners-validator.js';
 import type { SourceText } from '../inputs.js';
 import { schemaFindings } from '../schema-findings.js';
 
-export type StepName = 'init' | 'state' | 'shared' | 'outputs' | 'manifests' | 'patches';
-
 export interface Provisioner {
   uri: string;
   type: string;
@@ -18,7 +16,8 @@ export interface Provisioner {
   expectedOutputs: string[];
   /** The arguments of a `cmd://` provisioner; a template provisioner has none. */
   args?: string[];
-  /** The file, and the provisioner's place in its list. */
+  file: string;
+  /** The file's list, and the provisioner's place in it. */
   document: YamlDocument;
   index: number;
 }
@@ -39,14 +38,14 @@ export function parseProvisioners({ file, text }: SourceText): Provisioner[] {
   return readYaml(text, { dialect: 'score', file, bareTemplates: true }).flatMap((document) => {
     const findings = schemaFindings(validateProvisioners, document, RULE);
     if (findings.length) throw new InputError(findings);
-    const provisioners = (document.value as Written[]).map((written, index) => provisionerOf(written, document, index));
+    const provisioners = (document.value as Written[]).map((written, index) => provisionerOf(written, file, document, index));
     const uriFindings = provisioners.flatMap(programUriFindings);
     if (uriFindings.length) throw new InputError(uriFindings);
     return provisioners;
   });
 }
 
-function provisionerOf(written: Written, document: YamlDocument, index: number): Provisioner {
+function provisionerOf(written: Written, file: string, document: YamlDocument, index: number): Provisioner {
   return {
     uri: written.uri,
     type: written.type,
@@ -56,6 +55,7 @@ function provisionerOf(written: Written, document: YamlDocument, index: number):
     supportedParams: written.supported_params ?? [],
     expectedOutputs: written.expected_outputs ?? [],
     args: written.uri.startsWith('cmd:') ? (written.args ?? []).map(String) : undefined,
+    file,
     document,
     index,
   };

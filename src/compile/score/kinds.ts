@@ -1,4 +1,4 @@
-import type { PersistentVolumeClaim, PodTemplateSpec } from '../../kube/generated/types.js';
+import type { PodTemplateSpec } from '../../kube/generated/types.js';
 import type { JsonObject } from '../../kube/json.js';
 import type { Labels } from '../../kube/selector.js';
 
@@ -9,7 +9,7 @@ export const SCHEDULE_ANNOTATION = 'podwright/schedule';
 interface Parts {
   template: PodTemplateSpec;
   selector: Labels;
-  claims: PersistentVolumeClaim[];
+  claims: JsonObject[];
   headlessService: string;
   schedule: string | undefined;
 }

@@ -7,8 +7,9 @@ export function upgradeListForms(document: InputDocument, findings: Findings): v
   const { containers } = document.value;
   const indexes = new Map<string, number>();
   for (const [name, container] of Object.entries(isObject(containers) ? containers : {})) {
+    if (!isObject(container)) continue;
     for (const field of ['files', 'volumes']) {
-      const items = isObject(container) && container[field];
+      const items = container[field];
       if (Array.isArray(items)) container[field] = byTarget(items, ['containers', name, field]);
     }
   }

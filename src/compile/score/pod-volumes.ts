@@ -1,5 +1,5 @@
-import type { PersistentVolumeClaim, Volume, VolumeMount, VolumeProjection } from '../../kube/generated/types.js';
-import { compareBytes, isEqual, sortedEntries } from '../../kube/json.js';
+import type { Volume, VolumeMount, VolumeProjection } from '../../kube/generated/types.js';
+import { compareBytes, isEqual, type JsonObject, sortedEntries } from '../../kube/json.js';
 import type { Draft } from '../draft.js';
 import type { Conversion, Credited } from './conversion.js';
 import { convertFile } from './files.js';
@@ -10,7 +10,7 @@ import { convertVolume } from './volumes.js';
 /** Gathers the volumes of a pod as its containers ask for them. Names are score-k8s's wherever those are valid. */
 export class PodVolumes {
   readonly volumes: Credited<Volume>[] = [];
-  readonly claims: Credited<PersistentVolumeClaim>[] = [];
+  readonly claims: Credited<JsonObject>[] = [];
   readonly configMaps: Draft[] = [];
   readonly #byName = new Map<string, Mount>();
   readonly #byResource = new Map<string, Mount>();

@@ -1,0 +1,82 @@
+import { isEqual, type JsonObject } from '../kube/json.js';
+import { nameOf, referenceTo } from '../kube/object.js';
+import type { Draft } from './draft.js';
+import type { Findings } from './findings.js';
+import type { World } from './inputs.js';
+import { applyLayers } from './layers/apply-layers.js';
+import type { Layer } from './layers/layer.js';
+import { type Namespace, namespaceDraft, setNamespaces } from './namespace.js';
+import { substituter } from './placeholders.js';
+import { objectKey } from './provenance/provenance.js';
+import { describeSource, locationOf } from './provenance/source.js';
+import type { Provisioned } from './provision/provision.js';
+import type { Workload, WorkloadObject } from './workload.js';
+
+/** An object of the output, and whose it is. */
+export interface Member extends WorkloadObject {
+  /** Absent for what workloads share, which takes only the project's layer. */
+  owner?: Workload;
+  /** The resource that made it. */
+  maker?: Provisioned;
+}
+
+export interface Assembly {
+  resources: ReadonlyMap<string, Provisioned>;
+  outputs: ReadonlyMap<string, JsonObject>;
+  projectLayer: Layer;
+  namespace: Namespace | undefined;
+  world: World;
+  findings: Findings;
+}
+
+/** All objects as they are before any patch: the resources', then each workload's, with namespace and layers. */
+export function assemble(workloads: readonly Workload[], assembly: Assembly): Member[] {
+  const { resources, outputs, namespace, world, findings } = assembly;
+  const members: Member[] = namespace?.isGenerated ? [{ draft: namespaceDraft(namespace) }] : [];
+  for (const maker of resources.values()) {
+    const { workload, request } = maker.resource.source;
+    for (const draft of maker.drafts) members.push({ draft, maker, owner: request.id ? undefined : workload });
+  }
+  for (const owner of workloads) {
+    const context = { outputs, substitute: substituter(owner, outputs, findings), world, findings };
+    for (const object of findings.attempt(() => owner.convert(context)) ?? []) members.push({ ...object, owner });
+  }
+  if (namespace) setNamespaces(draftsIn(members), namespace, findings);
+
+  const distinct = withoutRepeats(members, findings);
+  const everyReservedLabel = Object.fromEntries(workloads.flatMap((each) => Object.entries(each.reservedLabels)));
+  for (const { draft, owner, maker, layers = owner?.layers ?? [] } of distinct) {
+    const layering = {
+      layers: [assembly.projectLayer, ...layers.filter((layer) => !maker || layer.name !== 'pod')],
+      reservedLabels: owner?.reservedLabels ?? everyReservedLabel,
+      keepsOwnValues: maker !== undefined,
+    };
+    applyLayers(draft, layering, findings);
+  }
+  return distinct;
+}
+
+export const draftsIn = (members: readonly Member[]): Draft[] => members.map((member) => member.draft);
+
+/** A later object replaces an earlier one of the same name, which is how resources share a server. */
+function withoutRepeats(members: readonly Member[], findings: Findings): Member[] {
+  const byKey = new Map<string | Member, Member>();
+  for (const member of members) {
+    const { object, source } = member.draft;
+    const key = object.metadata.name ? objectKey(referenceTo(object)) : member;
+    const earlier = byKey.get(key);
+    byKey.delete(key);
+    byKey.set(key, earlier && member.maker && earlier.owner !== member.owner ? { ...member, owner: undefined } : member);
+    if (!earlier || isEqual(earlier.draft.object, object)) continue;
+    const isOneProvisioner = member.maker && member.maker.provisioner === earlier.maker?.provisioner;
+    findings.add({
+      rule: 'replaced-object',
+      // The resources of one provisioner often share an object on purpose, and differ in a label or two.
+      severity: isOneProvisioner ? 'note' : 'warning',
+      message: `this ${nameOf(object)} replaces a different one from ${describeSource(earlier.draft.source)}`,
+      help: 'If both are needed, give one another name.',
+      ...locationOf(source),
+    });
+  }
+  return [...byKey.values()];
+}

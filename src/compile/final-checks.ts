@@ -1,0 +1,44 @@
+import { formatPath } from '../kube/json.js';
+import { nameOf, referenceTo } from '../kube/object.js';
+import type { Draft } from './draft.js';
+import type { Findings } from './findings.js';
+import { checkFields } from './patches/resource-patches.js';
+import { objectKey } from './provenance/provenance.js';
+import { describeSource, locationOf } from './provenance/source.js';
+import { holdsSecretReference } from './secret-references.js';
+import { findStrings } from './strings.js';
+
+/** What can be known only once every patch has run. */
+export function checkOutput(drafts: readonly Draft[], findings: Findings): void {
+  const seen = new Map<string, Draft>();
+  for (const draft of drafts) {
+    checkSecretReferences(draft, findings);
+    // score-k8s lets these two write anything, and pipelines count on that.
+    if (draft.journal.some(isFreeHand)) checkFields(draft, 'warning', findings);
+    const key = objectKey(referenceTo(draft.object));
+    const twin = draft.object.metadata.name && seen.get(key);
+    if (twin) warnOfTwin(draft, twin, findings);
+    seen.set(key, draft);
+  }
+}
+
+const isFreeHand = ([, { kind, description }]: Draft['journal'][number]): boolean =>
+  kind === 'patch-template' || description.startsWith('--patch-manifests');
+
+function checkSecretReferences(draft: Draft, findings: Findings): void {
+  for (const path of findStrings(draft.object, holdsSecretReference)) {
+    const source = draft.sourceOf(path);
+    findings.error({
+      rule: 'misplaced-secret',
+      message: `${describeSource(source)} puts a secret reference in ${formatPath(path)} of ${nameOf(draft.object)}`,
+      help: "A reference to a secret works only in a container's variable, or as the whole of a file.",
+      ...locationOf(source),
+    });
+  }
+}
+
+function warnOfTwin(draft: Draft, twin: Draft, findings: Findings): void {
+  const [first, second] = [twin, draft].map((each) => describeSource(each.sourceOf(['metadata', 'name'])));
+  const message = `the output holds ${nameOf(draft.object)} twice, from ${first} and from ${second}`;
+  findings.warn({ rule: 'duplicate-object', message, help: 'The cluster will keep only the later one.' });
+}

@@ -1,0 +1,45 @@
+import { type Json, type Path, setOwn } from '../../kube/json.js';
+import { referenceTo } from '../../kube/object.js';
+import type { Draft } from '../draft.js';
+import { remembered } from '../remembered.js';
+import { findStrings } from '../strings.js';
+import type { Entry } from './journal.js';
+import type { Outline } from './outline.js';
+import { type Citation, type ObjectRecord, objectKey, type Provenance } from './provenance.js';
+import { isSecretText, masked } from './secret-values.js';
+import type { Source } from './source.js';
+
+/** Packs the drafts' journals for storing. `secretsOf` gives the secret values that could have reached a draft. */
+export function recordProvenance(drafts: readonly Draft[], secretsOf: (draft: Draft) => readonly string[]): Provenance {
+  const provenance: Provenance = { sources: [], outlines: [], objects: {} };
+  const sourceIndexes = new Map<string, number>();
+  const outlineIndexes = new Map<Outline, number>();
+
+  function cite({ kind, description, file, layer, resource, provisioner, line, column }: Source): Citation {
+    const key = `${description}\n${file}\n${resource}`;
+    const add = (): number => provenance.sources.push({ kind, description, file, layer, resource, provisioner }) - 1;
+    const index = remembered(sourceIndexes, key, add);
+    return line === undefined ? [index] : column === undefined ? [index, line] : [index, line, column];
+  }
+
+  for (const draft of drafts) {
+    const { object, outline } = draft;
+    const secrets = secretsOf(draft);
+    const mask = (value: Json, path: Path): Json => masked(value, path, object, secrets);
+    const record: ObjectRecord = { journal: draft.journal.map((entry) => packed(entry, cite(entry[1]), mask)) };
+    if (outline) record.outline = remembered(outlineIndexes, outline, () => provenance.outlines.push(outline) - 1);
+    if (secrets.length || object.kind === 'Secret') {
+      const paths = findStrings(object, (text, path) => isSecretText(text, path, object, secrets));
+      if (paths.length) record.secrets = paths;
+    }
+    setOwn(provenance.objects, objectKey(referenceTo(object)), record);
+  }
+  return provenance;
+}
+
+function packed(entry: Entry<Source>, by: Citation, mask: (value: Json, path: Path) => Json): Entry<Citation> {
+  const path = entry[2];
+  if (entry[0] === 'made') return ['made', by, path];
+  if (entry[0] === 'set' && entry[4] !== undefined) return ['set', by, path, mask(entry[3], path), mask(entry[4], path)];
+  return [entry[0], by, path, mask(entry[3], path)];
+}

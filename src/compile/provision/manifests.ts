@@ -1,0 +1,49 @@
+import { didYouMean } from '../../findings/wording.js';
+import { type DecodeFault, decode } from '../../kube/decode.js';
+import { isObject, type Json } from '../../kube/json.js';
+import { type KubeObject, nameOf } from '../../kube/object.js';
+import { Draft } from '../draft.js';
+import type { Findings } from '../findings.js';
+import { partOf } from '../provenance/outline.js';
+import { locationOf, type Source } from '../provenance/source.js';
+import { describeConsumer } from './resources.js';
+import type { Run, Yield } from './run.js';
+
+const RULE = 'invalid-manifest';
+
+/** The objects that a provisioner gave, less those that it reports as malformed. */
+export function draftsOf({ manifests }: Yield, uid: string, { provisioner, consumer }: Run, findings: Findings): Draft[] {
+  if (!manifests.value.length) return [];
+  const outline = manifests.outline();
+  const { uri, file } = provisioner;
+  const from = `from the "manifests" of ${uri} for ${describeConsumer(consumer)}`;
+
+  return manifests.value.flatMap((manifest, index) => {
+    const part = partOf(outline, [index]);
+    const description = `provisioner ${uri}`;
+    const source: Source = { kind: 'provisioner', description, file, line: part[0], resource: uid, provisioner: uri };
+    const object = asObject(manifest);
+    if (!object) {
+      const message = `entry ${index + 1} ${from} is not an object with "apiVersion", "kind" and "metadata"`;
+      return findings.error({ rule: RULE, message, ...locationOf(source) }) ?? [];
+    }
+    const draft = new Draft(object, source, part);
+    for (const fault of decode(object)?.faults ?? []) {
+      const message = `${nameOf(object)} ${from}: ${fault.field} ${fault.message}`;
+      findings.error({ rule: RULE, message, help: helpFor(fault), ...locationOf(draft.sourceOf(fault.path)) });
+    }
+    return draft;
+  });
+}
+
+export const helpFor = ({ help, path, known }: DecodeFault): string | undefined =>
+  help ?? didYouMean(String(path.at(-1)), known);
+
+export const isKubeObject = (value: Json | undefined): value is KubeObject =>
+  isObject(value) && typeof value.apiVersion === 'string' && typeof value.kind === 'string' && isObject(value.metadata);
+
+/** A `List` or a `Kustomization` has no metadata. */
+function asObject(manifest: Json): KubeObject | undefined {
+  if (isObject(manifest)) manifest.metadata ??= {};
+  return isKubeObject(manifest) && manifest.kind ? manifest : undefined;
+}

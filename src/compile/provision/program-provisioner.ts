@@ -1,0 +1,119 @@
+import { InputError, messageOf } from '../../findings/errors.js';
+import { didYouMean, listInWords } from '../../findings/wording.js';
+import { isObject, type Json, type JsonObject } from '../../kube/json.js';
+import { mergePatch } from '../../patch/merge-patch.js';
+import { goJson } from '../go-json.js';
+import type { World } from '../inputs.js';
+import { typeInWords } from '../schema-findings.js';
+import type { Workload } from '../workload.js';
+import { describeConsumer } from './resources.js';
+import { inStep, type Run, type Yield } from './run.js';
+import { parseStep } from './step.js';
+import { portsByKey, type ResourceData } from './template-data.js';
+
+interface Reply {
+  resource_state?: JsonObject | null;
+  resource_outputs?: JsonObject | null;
+  shared_state?: JsonObject | null;
+  manifests?: Json[] | null;
+  patches?: Json;
+}
+
+const REPLY_TYPES = new Map([
+  ['resource_state', ['a map']],
+  ['resource_outputs', ['a map']],
+  ['shared_state', ['a map']],
+  ['manifests', ['a list']],
+  ['patches', ['a list', 'text']],
+]);
+
+/** `services` is what `servicesAsJson` gave: it is the same for every resource, and large. */
+export async function runProgram(run: Run, data: ResourceData, services: string, world: World): Promise<Yield> {
+  const { uri, args = [], document, index } = run.provisioner;
+  const place = document.locate([index, 'uri']);
+  const failure = (reason: string, help?: string): InputError => {
+    const message = `${uri} failed for ${describeConsumer(run.consumer)}: ${reason}`;
+    return InputError.of({ rule: 'provisioner-failed', message, help, ...place });
+  };
+
+  const call = {
+    uri,
+    args: args.map((arg) => (arg === '<mode>' ? 'provision' : arg)),
+    stdin: stdinFor(data, services),
+    env: { PODWRIGHT_WORKLOAD: describeWorkload(run.consumer.workload) },
+  };
+  const stdout = await world.runProgram(call).catch((error: unknown) => {
+    throw failure(messageOf(error), error instanceof Error && 'help' in error ? `${error.help ?? ''}` : undefined);
+  });
+  const reply = parseReply(stdout, failure);
+
+  data.State = reply.resource_state ?? {};
+  mergePatch(data.Shared, reply.shared_state ?? {});
+  const line = place.line ?? 1;
+  const { patches } = reply;
+  const text = { lineAt: () => line, styleAt: () => undefined };
+  return {
+    outputs: reply.resource_outputs ?? {},
+    manifests: { value: reply.manifests ?? [], outline: () => [line] },
+    patches: patches ? inStep('patches', run, () => parseStep(patches, text)) : undefined,
+  };
+}
+
+export function servicesAsJson(workloads: readonly Workload[]): string {
+  const services = workloads.map(({ name, service }) => {
+    const ports = portsByKey(service.ports).map(([key, { name, port, targetPort, protocol }]) => [
+      key,
+      { name, port, target_port: targetPort, protocol },
+    ]);
+    return [name, { ServiceName: service.name, ports: Object.fromEntries(ports) }];
+  });
+  return goJson(Object.fromEntries(services));
+}
+
+/** Field for field what score-k8s sends, since a program may refuse a field that it does not know. */
+function stdinFor(data: ResourceData, services: string): string {
+  const orNull = (map: JsonObject): Json => (Object.keys(map).length ? map : null);
+  const fields = {
+    resource_guid: goJson(data.Guid),
+    resource_uid: goJson(data.Uid),
+    resource_type: goJson(data.Type),
+    resource_class: goJson(data.Class),
+    resource_id: goJson(data.Id),
+    resource_params: goJson(orNull(data.Params)),
+    resource_metadata: goJson(orNull(data.Metadata)),
+    source_workload: goJson(data.SourceWorkload),
+    workload_metadata: goJson(data.WorkloadMetadata),
+    workload_services: services,
+    namespace: goJson(data.Namespace),
+    resource_state: goJson(data.State),
+    shared_state: goJson(data.Shared),
+  };
+  return `{${Object.entries(fields).map(([key, json]) => `"${key}":${json}`)}}`;
+}
+
+const describeWorkload = ({ name, apiVersion, kind, selector, reservedLabels }: Workload): string =>
+  goJson({ name, apiVersion, kind, selector, labels: reservedLabels });
+
+function parseReply(stdout: string, failure: (reason: string, help?: string) => InputError): Reply {
+  const reply = jsonIn(stdout);
+  // What it printed is not quoted, since it may hold a password.
+  if (!isObject(reply)) throw failure('it did not print one JSON object', 'Send logs to stderr.');
+  for (const [key, value] of Object.entries(reply)) {
+    const types = REPLY_TYPES.get(key);
+    const help = didYouMean(key, REPLY_TYPES.keys()) ?? `The fields are ${listInWords(REPLY_TYPES.keys())}.`;
+    if (!types) throw failure(`its reply has an unknown field "${key}"`, help);
+    if (value !== null && !types.includes(typeInWords(value))) {
+      throw failure(`"${key}" in its reply must be ${types[0]}, but is ${typeInWords(value)}`);
+    }
+  }
+  return reply as Reply;
+}
+
+function jsonIn(text: string): Json | undefined {
+  try {
+    // A reviver recurses, so that nesting which would overflow the stack later fails here.
+    return (JSON.parse(text, (_, value: Json) => value) as Json) ?? {};
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { getOwn, isObject, type JsonObject, setOwn } from '../../kube/json.js';
+import type { Draft } from '../draft.js';
+import type { Findings } from '../findings.js';
+import { templateWorldOf, type World } from '../inputs.js';
+import { substituter } from '../placeholders.js';
+import { secretValuesIn } from '../provenance/secret-values.js';
+import type { ResourceState, ScoreState } from '../state.js';
+import { mapStrings } from '../strings.js';
+import { idOf, type Workload } from '../workload.js';
+import { draftsOf } from './manifests.js';
+import { checkedParams } from './params-schema.js';
+import { runProgram, servicesAsJson } from './program-provisioner.js';
+import type { Provisioner } from './provisioner.js';
+import { locate, planResources, provisionerFor, type Resource } from './resources.js';
+import type { Step } from './step.js';
+import { type ResourceData, resourceData, servicesOf } from './template-data.js';
+import { runTemplates } from './template-provisioner.js';
+
+export interface Provisioned {
+  resource: Resource;
+  provisioner: Provisioner;
+  drafts: Draft[];
+  patches?: { step: Step; data: ResourceData };
+  /** The secret values that it knows, its own and those of the resources that it waits for. */
+  secrets: readonly string[];
+}
+
+export interface Provisioning {
+  /** The next state, which receives each resource. */
+  state: ScoreState;
+  provisioners: readonly Provisioner[];
+  namespace: string | undefined;
+  world: World;
+  findings: Findings;
+}
+
+/** Both maps are by uid, in the order of provisioning. A resource that failed, or waits for one that did, is in neither. */
+export async function provisionAll(
+  workloads: readonly Workload[],
+  { state, provisioners, namespace, world, findings }: Provisioning,
+): Promise<{ resources: Map<string, Provisioned>; outputs: Map<string, JsonObject> }> {
+  const planned = planResources(workloads, findings).map((resource) => ({
+    resource,
+    provisioner: provisionerFor(resource, provisioners, state, findings),
+  }));
+  const surroundings = { Shared: state.shared_state, WorkloadServices: servicesOf(workloads), Namespace: namespace ?? '' };
+  const templateWorld = templateWorldOf(world);
+  const resources = new Map<string, Provisioned>();
+  const outputs = new Map<string, JsonObject>();
+  let servicesJson: string | undefined;
+
+  for (const { resource, provisioner } of planned) {
+    if (!provisioner || !resource.waitsFor.every((uid) => outputs.has(uid))) continue;
+    await provision(resource, provisioner).catch((error: unknown) => findings.keep(error));
+  }
+  return { resources, outputs };
+
+  async function provision(resource: Resource, provisioner: Provisioner): Promise<void> {
+    const { uid, source: consumer } = resource;
+    const params = paramsOf(resource, provisioner, outputs, findings);
+    // A program may make something real, and a run that has failed would not keep its state.
+    if (!params || (provisioner.args && findings.errorCount)) return;
+    const record = recordOf(resource, provisioner, getOwn(state.resources, uid));
+    const data = resourceData(uid, record, params, consumer.workload, surroundings);
+    const run = { provisioner, consumer, world: templateWorld };
+    if (provisioner.args) servicesJson ??= servicesAsJson(workloads);
+    const given = provisioner.args ? await runProgram(run, data, servicesJson ?? '', world) : runTemplates(run, data);
+
+    record.state = data.State;
+    if (Object.keys(given.outputs).length) record.outputs = given.outputs;
+    setOwn(state.resources, uid, record);
+    outputs.set(uid, given.outputs);
+    const drafts = draftsOf(given, uid, run, findings);
+    const objects = drafts.map((draft) => draft.object);
+    const inherited = resource.waitsFor.flatMap((other) => resources.get(other)?.secrets ?? []);
+    const secrets = [...new Set([...secretValuesIn(objects, [params, data.State, given.outputs]), ...inherited])];
+    resources.set(uid, { resource, provisioner, drafts, secrets, patches: given.patches && { step: given.patches, data } });
+  }
+}
+
+/** With placeholders and defaults filled in; nothing if a placeholder leads nowhere. */
+function paramsOf(
+  { source }: Resource,
+  provisioner: Provisioner,
+  outputs: ReadonlyMap<string, JsonObject>,
+  findings: Findings,
+): JsonObject | undefined {
+  const { workload, request } = source;
+  const errorsBefore = findings.errorCount;
+  const params = mapStrings(request.params ?? {}, [...request.path, 'params'], substituter(workload, outputs, findings));
+  if (findings.errorCount > errorsBefore || !isObject(params)) return undefined;
+  return checkedParams(provisioner, params, (path, part) => locate(source, ['params', ...path], part));
+}
+
+function recordOf({ source, metadata }: Resource, provisioner: Provisioner, earlier?: ResourceState): ResourceState {
+  const { workload, request } = source;
+  return {
+    guid: earlier?.guid || randomUUID(),
+    type: request.type,
+    class: request.class ?? 'default',
+    id: idOf(workload.name, request),
+    metadata: metadata ?? {},
+    params: request.params ?? {},
+    source_workload: workload.name,
+    provisioner: provisioner.uri,
+    state: earlier?.state ?? {},
+  };
+}

@@ -1,0 +1,55 @@
+import { InputError } from '../../findings/errors.js';
+import { formatLocation } from '../../findings/finding.js';
+import { didYouMean } from '../../findings/wording.js';
+import type { Json, JsonObject } from '../../kube/json.js';
+import type { Struct, TemplateWorld } from '../../template/template.js';
+import type { Provisioner } from './provisioner.js';
+import { type Consumer, describeConsumer, locate } from './resources.js';
+import { type Rendered, type Step, StepError } from './step.js';
+import { Rejection } from './template-functions.js';
+
+/** One provisioner at work for one consumer. */
+export interface Run {
+  provisioner: Provisioner;
+  consumer: Consumer;
+  world: TemplateWorld;
+}
+
+/** What a run gives. It has also left the new state in `data.State` and its changes in `data.Shared`. */
+export interface Yield {
+  outputs: JsonObject;
+  manifests: Rendered & { value: Json[] };
+  /** Rendered later, for each consumer. */
+  patches?: Step;
+}
+
+
+
+/** Turns a step's failure into an error that names the resource, the provisioner, the key and the line. */
+export function inStep<Result>(key: string, { provisioner, consumer }: Run, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof StepError)) throw error;
+    const template = { file: provisioner.file, line: error.line };
+    const { cause, unknown } = error.cause ?? {};
+    if (cause instanceof Rejection) {
+      const help = `"${key}" of ${provisioner.uri} says so, at ${formatLocation(template)}.`;
+      const message = `${describeConsumer(consumer)}: ${cause.message}`;
+      throw InputError.of({ rule: 'resource-rejected', message, help, ...locate(consumer) });
+    }
+    throw InputError.of({
+      rule: 'provisioner-failed',
+      message: `"${key}" of ${provisioner.uri} failed for ${describeConsumer(consumer)}: ${error.message}`,
+      help: unknown && didYouMean(unknown.name, unknown.known),
+      ...template,
+    });
+  }
+}
+
+/** Renders a step that must yield a list, or nothing. */
+export function renderList(step: Step, data: Struct, world: TemplateWorld): Rendered & { value: Json[] } {
+  const { value, outline } = step(data, world);
+  if (value === null || Array.isArray(value)) return { value: value ?? [], outline };
+  throw new StepError('it must yield a list: start each entry with "- "', outline()[0]);
+}

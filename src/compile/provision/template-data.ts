@@ -1,0 +1,102 @@
+import { clone, type JsonObject } from '../../kube/json.js';
+import type { KubeObject } from '../../kube/object.js';
+import { podTemplateOf } from '../../kube/pod-template.js';
+import { Struct, TypedMap } from '../../template/template.js';
+import type { ResourceState } from '../state.js';
+import type { ServicePort, Workload } from '../workload.js';
+
+/** What the templates of one resource see. Each step replaces its own field before the next runs. */
+export type ResourceData = {
+  Guid: string;
+  Uid: string;
+  Type: string;
+  Class: string;
+  Id: string;
+  Params: JsonObject;
+  Metadata: JsonObject;
+  Init: JsonObject;
+  State: JsonObject;
+  Shared: JsonObject;
+  WorkloadServices: TypedMap;
+  Namespace: string;
+} & ReturnType<typeof consumerData>;
+
+type Surroundings = Pick<ResourceData, 'Shared' | 'WorkloadServices' | 'Namespace'>;
+
+// Templates can change the maps that they are given, so each gets a copy of what others will read.
+
+export function resourceData(
+  uid: string,
+  record: ResourceState,
+  params: JsonObject,
+  workload: Workload,
+  surroundings: Surroundings,
+): ResourceData {
+  return {
+    Guid: record.guid,
+    Uid: uid,
+    Type: record.type,
+    Class: record.class,
+    Id: record.id,
+    Params: params,
+    Metadata: clone(record.metadata),
+    Init: {},
+    State: clone(record.state),
+    ...surroundings,
+    ...consumerData(workload),
+  };
+}
+
+export function consumerData(workload: Workload) {
+  return {
+    SourceWorkload: workload.name,
+    WorkloadMetadata: clone(workload.metadata),
+    WorkloadName: workload.name,
+    WorkloadKind: workload.kind,
+    WorkloadApiVersion: workload.apiVersion,
+    WorkloadSelector: { ...workload.selector },
+    WorkloadLabels: { ...workload.reservedLabels },
+  };
+}
+
+/** For `patches`: one consumer, with its pods as the patches before have left them. */
+export function patchData(data: ResourceData, workload: Workload, object: KubeObject | undefined): Struct {
+  const pod = (object && podTemplateOf(object)) ?? {};
+  const names = (list: unknown): string[] => (Array.isArray(list) ? list.map((container) => container?.name) : []);
+  let copy: JsonObject | undefined;
+  return new Struct(DATA_TYPE, {
+    ...data,
+    ...(workload.name !== data.SourceWorkload && consumerData(workload)),
+    WorkloadContainers: names(pod.spec?.containers),
+    WorkloadInitContainers: names(pod.spec?.initContainers),
+    get WorkloadPod() {
+      copy ??= clone(pod);
+      return copy;
+    },
+  });
+}
+
+export const DATA_TYPE = 'templateprov.Data';
+
+export function servicesOf(workloads: readonly Workload[]): TypedMap {
+  const services = workloads.map(({ name, service }) => [name, serviceStruct(service)]);
+  const zero = serviceStruct({ name: '', ports: [] });
+  return new TypedMap('map[string]provisioners.NetworkService', Object.fromEntries(services), zero);
+}
+
+/** Each port under its name and, unless that is taken, under its number. */
+export function portsByKey(ports: readonly ServicePort[]): [string, ServicePort][] {
+  const byNumber = ports.map((port): [string, ServicePort] => [String(port.port), port]).reverse();
+  return [...new Map([...byNumber, ...ports.map((port): [string, ServicePort] => [port.name, port])])];
+}
+
+function serviceStruct({ name, ports }: Workload['service']): Struct {
+  const entries = Object.fromEntries(portsByKey(ports).map(([key, port]) => [key, portStruct(port)]));
+  const Ports = new TypedMap('map[string]provisioners.ServicePort', entries, NO_PORT);
+  return new Struct('provisioners.NetworkService', { ServiceName: name, Ports });
+}
+
+const portStruct = ({ name, port, targetPort, protocol }: ServicePort): Struct =>
+  new Struct('provisioners.ServicePort', { Name: name, Port: port, TargetPort: targetPort, Protocol: protocol });
+
+const NO_PORT = portStruct({ name: '', port: 0, targetPort: 0, protocol: '' });

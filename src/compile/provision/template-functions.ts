@@ -1,0 +1,13 @@
+import { templateFunction } from '../../template/template.js';
+import { encodeSecretReference } from '../secret-references.js';
+
+/** A provisioner has called `fail`: the fault is in what was asked of it, not in its template. */
+export class Rejection extends Error {}
+
+/** What a provisioner's templates get beside Sprig. */
+export const PROVISIONER_FUNCTIONS = {
+  encodeSecretRef: templateFunction(['string', 'string'], encodeSecretReference),
+  fail: templateFunction(['string'], (reason) => {
+    throw new Rejection(reason);
+  }),
+};

@@ -1,0 +1,29 @@
+import { isObject, type Json, type JsonObject, type Path, setOwn } from '../kube/json.js';
+
+/** A copy of `value` in which `change` has replaced every string. */
+export function mapStrings(value: Json, path: Path, change: (text: string, path: Path) => Json): Json {
+  if (typeof value === 'string') return change(value, path);
+  if (Array.isArray(value)) return value.map((item, index) => mapStrings(item, [...path, index], change));
+  if (!isObject(value)) return value;
+  const copy: JsonObject = {};
+  for (const key of Object.keys(value)) setOwn(copy, key, mapStrings(value[key] ?? null, [...path, key], change));
+  return copy;
+}
+
+/** The paths of the strings that pass the test, which must not keep the path that it is shown. */
+export function findStrings(root: Json, test: (text: string, path: Path) => boolean): Path[] {
+  const found: Path[] = [];
+  const path: (string | number)[] = [];
+  function visit(value: Json | undefined, step: string | number): void {
+    path.push(step);
+    if (typeof value !== 'string') visitParts(value);
+    else if (test(value, path)) found.push([...path]);
+    path.pop();
+  }
+  function visitParts(value: Json | undefined): void {
+    if (Array.isArray(value)) value.forEach(visit);
+    else if (isObject(value)) for (const key of Object.keys(value)) visit(value[key], key);
+  }
+  visitParts(root);
+  return found;
+}
