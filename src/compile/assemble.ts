@@ -66,7 +66,10 @@ function withoutRepeats(members: readonly Member[], findings: Findings): Member[
     const key = object.metadata.name ? objectKey(referenceTo(object)) : member;
     const earlier = byKey.get(key);
     byKey.delete(key);
-    byKey.set(key, earlier && member.maker && earlier.owner !== member.owner ? { ...member, owner: undefined } : member);
+    byKey.set(
+      key,
+      earlier && member.maker && earlier.owner !== member.owner ? { ...member, owner: undefined } : member,
+    );
     if (!earlier || isEqual(earlier.draft.object, object)) continue;
     const isOneProvisioner = member.maker && member.maker.provisioner === earlier.maker?.provisioner;
     findings.add({

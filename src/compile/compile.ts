@@ -34,7 +34,9 @@ export async function compile(input: CompileInput, world: World): Promise<Compil
   const state = writableCopy(input.state);
 
   const namespace = findings.attempt(() => namespaceOf(input));
-  const manifestPatches = (input.patchManifests ?? []).flatMap((text) => findings.attempt(() => parseManifestPatch(text)) ?? []);
+  const manifestPatches = (input.patchManifests ?? []).flatMap(
+    (text) => findings.attempt(() => parseManifestPatch(text)) ?? [],
+  );
   const provisioners = input.provisionerFiles.flatMap((file) => findings.attempt(() => parseProvisioners(file)) ?? []);
   const canProvision = findings.errorCount === 0;
   const layer = projectLayer(input.settings ?? {}, findings);
@@ -65,7 +67,11 @@ function refuseAmbiguousOverrides({ sources, overrides = {} }: CompileInput): vo
   const flag = (image && '--image') || (file && '--overrides-file') || (properties?.length && '--override-property');
   if (!flag || sources.length === 1) return;
   const message = `${flag} needs exactly one Score file, but ${sources.length || 'none'} were given`;
-  throw InputError.of({ rule: 'invalid-override', message, help: 'Run generate once for each file: earlier workloads stay.' });
+  throw InputError.of({
+    rule: 'invalid-override',
+    message,
+    help: 'Run generate once for each file: earlier workloads stay.',
+  });
 }
 
 /** Workloads and resources are replaced whole, so only the shared state needs a deep copy. */

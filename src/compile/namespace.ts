@@ -40,12 +40,19 @@ export function namespaceOf({ namespace, generateNamespace = false, settings }: 
     : { kind: 'settings', description: 'project settings', ...settings?.document?.locate(['namespace']) };
   const problem = dnsLabelProblem(name);
   if (!problem) return { name, source, isGenerated: generateNamespace };
-  throw InputError.of({ rule: 'invalid-namespace', message: `the namespace "${name}" ${problem}`, ...locationOf(source) });
+  throw InputError.of({
+    rule: 'invalid-namespace',
+    message: `the namespace "${name}" ${problem}`,
+    ...locationOf(source),
+  });
 }
 
 export function namespaceDraft({ name }: Namespace): Draft {
   const metadata = { name, labels: { 'app.kubernetes.io/managed-by': 'score-k8s' } };
-  return new Draft({ apiVersion: 'v1', kind: 'Namespace', metadata }, { kind: 'flag', description: '--generate-namespace' });
+  return new Draft(
+    { apiVersion: 'v1', kind: 'Namespace', metadata },
+    { kind: 'flag', description: '--generate-namespace' },
+  );
 }
 
 /** Leaves alone what has no namespace, and what has chosen its own. */

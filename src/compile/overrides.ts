@@ -18,7 +18,11 @@ export interface Assignment {
 
 const RULE = 'invalid-override';
 
-export function applyOverrides(document: InputDocument, { file, properties = [] }: Overrides, findings: Findings): void {
+export function applyOverrides(
+  document: InputDocument,
+  { file, properties = [] }: Overrides,
+  findings: Findings,
+): void {
   if (file) findings.attempt(() => mergeFile(document, file));
   for (const property of properties) {
     findings.attempt(() => {
@@ -57,7 +61,11 @@ export function assign(root: JsonObject, { label, path, value }: Assignment): Ch
 function mergeFile(document: InputDocument, { file, text }: SourceText): void {
   for (const yaml of readYaml(text, { dialect: 'score', file })) {
     if (!isObject(yaml.value)) {
-      throw InputError.of({ rule: RULE, message: 'an overrides file must be a map, like a Score file', ...yaml.locate([]) });
+      throw InputError.of({
+        rule: RULE,
+        message: 'an overrides file must be a map, like a Score file',
+        ...yaml.locate([]),
+      });
     }
     const source = { kind: 'flag', description: '--overrides-file', file } as const;
     document.record(mergePatch(document.value, yaml.value), { source, yaml });

@@ -43,7 +43,12 @@ export function applyPatchTemplates(drafts: readonly Draft[], context: PatchTemp
   );
 }
 
-function applyPatchTemplate(text: string, name: string, before: readonly Draft[], context: PatchTemplateContext): Draft[] {
+function applyPatchTemplate(
+  text: string,
+  name: string,
+  before: readonly Draft[],
+  context: PatchTemplateContext,
+): Draft[] {
   const failure = (line: number | undefined, reason: string, help?: string): InputError =>
     InputError.of({ rule: RULE, message: `${name}, line ${line}: ${reason}`, help });
   const objects: Json[] = before.map((draft) => draft.object);
@@ -66,7 +71,11 @@ function applyPatchTemplate(text: string, name: string, before: readonly Draft[]
       return draft;
     }
     const help = 'Deleting an object moves those after it up by one, so delete from the end first.';
-    throw InputError.of({ rule: RULE, message: `${name} leaves something that is not an object at index ${index}`, help });
+    throw InputError.of({
+      rule: RULE,
+      message: `${name} leaves something that is not an object at index ${index}`,
+      help,
+    });
   });
 }
 
@@ -114,7 +123,8 @@ const helpFor = ({ unknown }: TemplateError): string | undefined => unknown && d
 function perform(operation: Json, objects: Json[]): Change[] {
   if (!isObject(operation)) throw new PatchError('an operation must be a map with "op" and "path"');
   const stray = Object.keys(operation).find((key) => !KEYS.includes(key));
-  if (stray !== undefined) throw new PatchError(`an operation has no key "${stray}"`, { help: didYouMean(stray, KEYS) });
+  if (stray !== undefined)
+    throw new PatchError(`an operation has no key "${stray}"`, { help: didYouMean(stray, KEYS) });
   const path = String(operation.path ?? '');
   if (operation.op === 'set') return setDotted(objects, path, operation.value ?? null);
   if (operation.op === 'delete') return deleteDotted(objects, path);

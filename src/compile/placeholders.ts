@@ -48,7 +48,11 @@ export function resourcesNamedIn(text: string, { resources }: Pick<Workload, 're
 export function substituter(workload: Workload, outputs: Outputs, findings: Findings) {
   return (text: string, path: Path): string =>
     substitute(text, workload, outputs, (fault, placeholder) => {
-      findings.error({ rule: 'invalid-placeholder', ...fault, ...workload.document.locate(path, { text: placeholder }) });
+      findings.error({
+        rule: 'invalid-placeholder',
+        ...fault,
+        ...workload.document.locate(path, { text: placeholder }),
+      });
     });
 }
 
@@ -95,7 +99,13 @@ function lookUp(reference: string, workload: Workload, outputs: Outputs): { valu
   return { message: `\${${reference}} is a whole resource: name one of its outputs`, help: offer(request.type, given) };
 }
 
-function descend(root: JsonObject, keys: string[], owner: string, noun: string, giver = owner): { value: Json } | Fault {
+function descend(
+  root: JsonObject,
+  keys: string[],
+  owner: string,
+  noun: string,
+  giver = owner,
+): { value: Json } | Fault {
   let value: Json = root;
   for (const [depth, key] of keys.entries()) {
     const child: Json | undefined = isObject(value) ? getOwn(value, key) : undefined;
@@ -112,4 +122,5 @@ function descend(root: JsonObject, keys: string[], owner: string, noun: string, 
   return { value };
 }
 
-const offer = (giver: string, map: JsonObject): string => `${giver} gives ${listInWords(Object.keys(map)) || 'nothing'}`;
+const offer = (giver: string, map: JsonObject): string =>
+  `${giver} gives ${listInWords(Object.keys(map)) || 'nothing'}`;

@@ -61,7 +61,11 @@ export function recallDocuments(
     if (workload) {
       const origin = getOwn(own.origins, name);
       const places = origin?.digest === digestOf(workload.spec) ? origin.places : {};
-      const document = new InputDocument(clone(workload.spec), { source: { ...SCORE_SOURCE, file: workload.file } }, places);
+      const document = new InputDocument(
+        clone(workload.spec),
+        { source: { ...SCORE_SOURCE, file: workload.file } },
+        places,
+      );
       const spec = readScore(document, findings);
       return spec ? scoreWorkload(spec, document, workload.instance_suffix ?? '', findings) : [];
     }
@@ -73,7 +77,9 @@ export function recallDocuments(
       return frontEnd.workloadsOf(document, settings, findings);
     }
     const help = 'Upgrade podwright, or remove it with "podwright workloads remove".';
-    return findings.error({ rule: 'invalid-state', message: `the state holds ${name}, which cannot be read`, help }) ?? [];
+    return (
+      findings.error({ rule: 'invalid-state', message: `the state holds ${name}, which cannot be read`, help }) ?? []
+    );
   });
 }
 
@@ -106,7 +112,11 @@ function store(yaml: YamlDocument, file: string, reading: Reading): Stored | und
   return frontEnd ? storeOther(document, file, frontEnd, reading) : storeScore(document, file, reading);
 }
 
-function storeScore(document: InputDocument, file: string, { state, overrides, findings }: Reading): Stored | undefined {
+function storeScore(
+  document: InputDocument,
+  file: string,
+  { state, overrides, findings }: Reading,
+): Stored | undefined {
   const spec = readScore(document, findings);
   if (!spec) return undefined;
   fillImages(spec, document, overrides.image, findings);
@@ -132,4 +142,5 @@ function warnIfRepeated({ name, document }: Stored, earlier: Stored | undefined,
   findings.warn({ rule: 'duplicate-workload', message, help: 'Give each workload a name of its own.', ...here });
 }
 
-const digestOf = (spec: JsonObject): string => createHash('sha256').update(goJson(spec)).digest('base64url').slice(0, 16);
+const digestOf = (spec: JsonObject): string =>
+  createHash('sha256').update(goJson(spec)).digest('base64url').slice(0, 16);

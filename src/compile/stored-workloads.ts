@@ -1,5 +1,6 @@
 import { compareBytes, getOwn, sortedEntries } from '../kube/json.js';
 import { Findings } from './findings.js';
+import { planResources } from './provision/resources.js';
 import { recallDocuments } from './read-sources.js';
 import type { ProjectState } from './state.js';
 import { uidOf } from './workload.js';
@@ -20,6 +21,13 @@ export function storedWorkloads(state: ProjectState): StoredWorkload[] {
     const uids = workloads.flatMap((workload) => workload.resources.map((request) => uidOf(workload.name, request)));
     return { name, file, resources: [...new Set(uids)].sort(compareBytes) };
   });
+}
+
+/** The uids of the resources in use, in the order in which they are provisioned. */
+export function resourceOrder(state: ProjectState): string[] {
+  const names = Object.keys({ ...state.score.workloads, ...state.own.documents }).sort(compareBytes);
+  const workloads = names.flatMap((name) => recallDocuments(state, [name], {}, new Findings()));
+  return planResources(workloads, new Findings()).map(({ uid }) => uid);
 }
 
 /** The state without those workloads, and the uids of the resources that only they used. Drops no resource. */

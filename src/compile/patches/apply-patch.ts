@@ -13,7 +13,8 @@ import type { Patch } from './patch.js';
 /** Applies a patch to one of its targets. The changes' paths start at the object. Throws `PatchError`. */
 export function applyPatch(object: KubeObject, patch: Patch): Change[] {
   const [name, { apiVersion, kind, metadata }] = [nameOf(object), object];
-  const changes = 'operation' in patch ? applyOperation(object, aimed(patch.operation, patch.target, object)) : merge(object, patch);
+  const changes =
+    'operation' in patch ? applyOperation(object, aimed(patch.operation, patch.target, object)) : merge(object, patch);
   if (isKubeObject(object)) return changes;
   Object.assign(object, { apiVersion, kind, metadata });
   throw new PatchError(`${name} would be left without its apiVersion, kind or metadata`);

@@ -59,7 +59,8 @@ export class Conflicts {
 /** Whether all that `before` said is still said. */
 function keeps(after: Json | undefined, before: Json | undefined): boolean {
   if (before === undefined) return true;
-  if (Array.isArray(before)) return Array.isArray(after) && before.every((item) => after.some((each) => keeps(each, item)));
+  if (Array.isArray(before))
+    return Array.isArray(after) && before.every((item) => after.some((each) => keeps(each, item)));
   if (!isObject(before)) return isEqual(after, before);
   return isObject(after) && Object.entries(before).every(([key, child]) => keeps(getOwn(after, key), child));
 }

@@ -25,7 +25,8 @@ export function applyManifestPatch(patch: ManifestPatch, drafts: readonly Draft[
   const targets = drafts.filter(
     ({ object }) => (kind === '*' || kind === object.kind) && (name === '*' || name === object.metadata.name),
   );
-  if (!targets.length) findings.warn({ rule: 'unused-flag', message: `${label} has no effect: there is no ${kind}/${name}` });
+  if (!targets.length)
+    findings.warn({ rule: 'unused-flag', message: `${label} has no effect: there is no ${kind}/${name}` });
   for (const draft of targets) {
     const target = nameOf(draft.object);
     for (const change of assign(draft.object, patch)) draft.record(change, { kind: 'flag', description: label });

@@ -24,7 +24,8 @@ export function parsePatches(entry: Json): Patch[] {
     throw new PatchError('"optional" must be true or false', { at: ['optional'] });
   }
   const made = (target: IndexedTarget): IndexedTarget => (optional ? { ...target, optional } : target);
-  const given = written === undefined || written === 'pod' ? written : made(within(['target'], () => indexedTarget(written)));
+  const given =
+    written === undefined || written === 'pod' ? written : made(within(['target'], () => indexedTarget(written)));
 
   function patchesIn(body: Json, at: Path): Patch[] {
     if (Array.isArray(body)) return body.map((item, index) => operationAt(item, [...at, index]));
@@ -38,7 +39,8 @@ export function parsePatches(entry: Json): Patch[] {
 
   if (!('patch' in rest) && ('op' in rest || 'path' in rest)) return [operationAt(rest, [])];
   const stray = Object.keys(rest).find((key) => !KEYS.includes(key));
-  if (stray !== undefined) throw new PatchError(`a patch has no key "${stray}"`, { at: [stray], help: didYouMean(stray, KEYS) });
+  if (stray !== undefined)
+    throw new PatchError(`a patch has no key "${stray}"`, { at: [stray], help: didYouMean(stray, KEYS) });
   if (rest.patch === undefined) throw new PatchError('a patch needs "patch", or "op" and "path"');
   return documentsIn(rest.patch).flatMap((body) => patchesIn(body, ['patch']));
 }
@@ -48,7 +50,9 @@ export function within<Result>(at: Path, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw error instanceof PatchError ? new PatchError(error.message, { help: error.help, at: [...at, ...error.at] }) : error;
+    throw error instanceof PatchError
+      ? new PatchError(error.message, { help: error.help, at: [...at, ...error.at] })
+      : error;
   }
 }
 

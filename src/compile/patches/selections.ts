@@ -58,7 +58,8 @@ function selects(selecting: Draft, selected: Draft): boolean {
 function selectorOf(object: KubeObject): LabelSelector | undefined {
   const selector = valueAt(object, SELECTOR);
   if (!isObject(selector)) return undefined;
-  if (isKind(object, 'Service')) return Object.keys(selector).length ? { matchLabels: object.spec?.selector } : undefined;
+  if (isKind(object, 'Service'))
+    return Object.keys(selector).length ? { matchLabels: object.spec?.selector } : undefined;
   return isKind(object, 'PodDisruptionBudget') || podTemplatePath(object) ? (selector as LabelSelector) : undefined;
 }
 

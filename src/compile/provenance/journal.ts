@@ -20,7 +20,10 @@ export function entryFor<Who>(change: Change, by: Who): Entry<Who> {
  * The writes to the field now at `path`, newest first, following it back through every shift of the lists that hold
  * it. `rest` leads from what an entry wrote to the field.
  */
-export function* writesTo<Who>(journal: readonly Entry<Who>[], path: Path): Generator<{ entry: Entry<Who>; rest: Path }> {
+export function* writesTo<Who>(
+  journal: readonly Entry<Who>[],
+  path: Path,
+): Generator<{ entry: Entry<Who>; rest: Path }> {
   let at = path;
   for (const entry of journal.toReversed()) {
     const [action, , written] = entry;

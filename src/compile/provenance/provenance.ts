@@ -4,12 +4,14 @@ import { type Entry, pathAfter, writesTo } from './journal.js';
 import { atLineOf, type Outline } from './outline.js';
 import type { Source } from './source.js';
 
+export { startsWith } from './journal.js';
+
 /** How each object of an output came to be. It survives `JSON.stringify`, and holds no secret value. */
 export interface Provenance {
   /** Without lines and columns, so that one serves a whole file. */
   sources: Source[];
   /** One serves every object that a template wrote in the same way. */
-  outlines: Outline[];
+  outlines?: Outline[];
   /** By `objectKey`. */
   objects: Record<string, ObjectRecord>;
 }
@@ -81,9 +83,14 @@ export function secretPathsOf(provenance: Provenance, object: ObjectReference): 
 const journalOf = ({ objects }: Provenance, object: ObjectReference): Entry<Citation>[] =>
   getOwn(objects, objectKey(object))?.journal ?? [];
 
-function cited(provenance: Provenance, object: ObjectReference, entry: Entry<Citation>, rest: Path): Source | undefined {
+function cited(
+  provenance: Provenance,
+  object: ObjectReference,
+  entry: Entry<Citation>,
+  rest: Path,
+): Source | undefined {
   const [index, line, column] = entry[1];
   const source = provenance.sources[index];
-  const outline = provenance.outlines[getOwn(provenance.objects, objectKey(object))?.outline ?? -1];
+  const outline = provenance.outlines?.[getOwn(provenance.objects, objectKey(object))?.outline ?? -1];
   return source && atLineOf(entry, { ...source, ...(line && { line }), ...(column && { column }) }, outline, rest);
 }

@@ -11,7 +11,7 @@ import type { Source } from './source.js';
 
 /** Packs the drafts' journals for storing. `secretsOf` gives the secret values that could have reached a draft. */
 export function recordProvenance(drafts: readonly Draft[], secretsOf: (draft: Draft) => readonly string[]): Provenance {
-  const provenance: Provenance = { sources: [], outlines: [], objects: {} };
+  const provenance: Required<Provenance> = { sources: [], outlines: [], objects: {} };
   const sourceIndexes = new Map<string, number>();
   const outlineIndexes = new Map<Outline, number>();
 
@@ -40,6 +40,7 @@ export function recordProvenance(drafts: readonly Draft[], secretsOf: (draft: Dr
 function packed(entry: Entry<Source>, by: Citation, mask: (value: Json, path: Path) => Json): Entry<Citation> {
   const path = entry[2];
   if (entry[0] === 'made') return ['made', by, path];
-  if (entry[0] === 'set' && entry[4] !== undefined) return ['set', by, path, mask(entry[3], path), mask(entry[4], path)];
+  if (entry[0] === 'set' && entry[4] !== undefined)
+    return ['set', by, path, mask(entry[3], path), mask(entry[4], path)];
   return [entry[0], by, path, mask(entry[3], path)];
 }

@@ -2,7 +2,8 @@ import { isObject, type Json, type JsonObject, type Path, setOwn, valueAt } from
 import { holdsSecretReference } from '../secret-references.js';
 import { MASK } from './provenance.js';
 
-const SECRET_NAME = /pass(?:word|wd|phrase)|pwd|secret(?!_?name|ref|keyref)|token|credential|(?:api|access|private)[-_]?key/i;
+const SECRET_NAME =
+  /pass(?:word|wd|phrase)|pwd|secret(?!_?name|ref|keyref)|token|credential|(?:api|access|private)[-_]?key/i;
 /** A shorter text would turn up by chance in fields that hold no secret. */
 const MIN_LENGTH = 6;
 
@@ -33,7 +34,8 @@ export function isSecretText(text: string, path: Path, object: JsonObject, secre
 export function masked(value: Json, path: Path, object: JsonObject, secrets: readonly string[], holder?: Json): Json {
   if (typeof value === 'bigint') return String(value);
   if (typeof value === 'string') {
-    const isSecret = isSecretText(value, path, object, secrets) || isSecretVariable(path, holder ?? parentOf(object, path));
+    const isSecret =
+      isSecretText(value, path, object, secrets) || isSecretVariable(path, holder ?? parentOf(object, path));
     return isSecret ? MASK : value;
   }
   if (Array.isArray(value)) return value.map((item, index) => masked(item, [...path, index], object, secrets, value));

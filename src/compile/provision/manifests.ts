@@ -12,7 +12,12 @@ import type { Run, Yield } from './run.js';
 const RULE = 'invalid-manifest';
 
 /** The objects that a provisioner gave, less those that it reports as malformed. */
-export function draftsOf({ manifests }: Yield, uid: string, { provisioner, consumer }: Run, findings: Findings): Draft[] {
+export function draftsOf(
+  { manifests }: Yield,
+  uid: string,
+  { provisioner, consumer }: Run,
+  findings: Findings,
+): Draft[] {
   if (!manifests.value.length) return [];
   const outline = manifests.outline();
   const { uri, file } = provisioner;

@@ -44,7 +44,11 @@ export async function provisionAll(
     resource,
     provisioner: provisionerFor(resource, provisioners, state, findings),
   }));
-  const surroundings = { Shared: state.shared_state, WorkloadServices: servicesOf(workloads), Namespace: namespace ?? '' };
+  const surroundings = {
+    Shared: state.shared_state,
+    WorkloadServices: servicesOf(workloads),
+    Namespace: namespace ?? '',
+  };
   const templateWorld = templateWorldOf(world);
   const resources = new Map<string, Provisioned>();
   const outputs = new Map<string, JsonObject>();
@@ -75,7 +79,13 @@ export async function provisionAll(
     const objects = drafts.map((draft) => draft.object);
     const inherited = resource.waitsFor.flatMap((other) => resources.get(other)?.secrets ?? []);
     const secrets = [...new Set([...secretValuesIn(objects, [params, data.State, given.outputs]), ...inherited])];
-    resources.set(uid, { resource, provisioner, drafts, secrets, patches: given.patches && { step: given.patches, data } });
+    resources.set(uid, {
+      resource,
+      provisioner,
+      drafts,
+      secrets,
+      patches: given.patches && { step: given.patches, data },
+    });
   }
 }
 
@@ -88,7 +98,11 @@ function paramsOf(
 ): JsonObject | undefined {
   const { workload, request } = source;
   const errorsBefore = findings.errorCount;
-  const params = mapStrings(request.params ?? {}, [...request.path, 'params'], substituter(workload, outputs, findings));
+  const params = mapStrings(
+    request.params ?? {},
+    [...request.path, 'params'],
+    substituter(workload, outputs, findings),
+  );
   if (findings.errorCount > errorsBefore || !isObject(params)) return undefined;
   return checkedParams(provisioner, params, (path, part) => locate(source, ['params', ...path], part));
 }

@@ -38,7 +38,9 @@ export function parseProvisioners({ file, text }: SourceText): Provisioner[] {
   return readYaml(text, { dialect: 'score', file, bareTemplates: true }).flatMap((document) => {
     const findings = schemaFindings(validateProvisioners, document, RULE);
     if (findings.length) throw new InputError(findings);
-    const provisioners = (document.value as Written[]).map((written, index) => provisionerOf(written, file, document, index));
+    const provisioners = (document.value as Written[]).map((written, index) =>
+      provisionerOf(written, file, document, index),
+    );
     const uriFindings = provisioners.flatMap(programUriFindings);
     if (uriFindings.length) throw new InputError(uriFindings);
     return provisioners;

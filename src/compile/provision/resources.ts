@@ -90,9 +90,14 @@ function whyNoneMatches(consumer: Consumer, provisioners: readonly Provisioner[]
   const { type } = consumer.request;
   const limits = provisioners
     .filter((each) => each.type === type)
-    .map((each) => [each.class && `class "${each.class}"`, each.id && `id "${each.id}"`].filter(Boolean).join(' with '));
+    .map((each) =>
+      [each.class && `class "${each.class}"`, each.id && `id "${each.id}"`].filter(Boolean).join(' with '),
+    );
   if (limits.length) {
-    return { help: `The provisioners of ${type} take only ${listInWords(limits, 'or')}.`, ...locate(consumer, ['class']) };
+    return {
+      help: `The provisioners of ${type} take only ${listInWords(limits, 'or')}.`,
+      ...locate(consumer, ['class']),
+    };
   }
   const types = provisioners.map((each) => each.type);
   const help = didYouMean(type, types) ?? 'Add one with "podwright init --provisioners URI".';

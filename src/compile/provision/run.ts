@@ -23,8 +23,6 @@ export interface Yield {
   patches?: Step;
 }
 
-
-
 /** Turns a step's failure into an error that names the resource, the provisioner, the key and the line. */
 export function inStep<Result>(key: string, { provisioner, consumer }: Run, work: () => Result): Result {
   try {

@@ -1,6 +1,12 @@
 import { InputError } from '../../findings/errors.js';
 import { isObject, type Json, type JsonObject, type Path, setOwn } from '../../kube/json.js';
-import { parseTemplate, type Struct, type Template, TemplateError, type TemplateWorld } from '../../template/template.js';
+import {
+  parseTemplate,
+  type Struct,
+  type Template,
+  TemplateError,
+  type TemplateWorld,
+} from '../../template/template.js';
 import type { ScalarStyle } from '../../yaml/positions.js';
 import { parseYaml, readYaml } from '../../yaml/read.js';
 import { type Outline, outlineOf } from '../provenance/outline.js';
@@ -37,7 +43,10 @@ export function parseStep(written: Json, text: StepText): Step {
   if (typeof written === 'string') return textStep(written, text);
   const render = structure(written, [], text);
   let outline: Outline | undefined;
-  return (data, world) => ({ value: render(data, world), outline: () => (outline ??= outlineOf(written, text.lineAt)) });
+  return (data, world) => ({
+    value: render(data, world),
+    outline: () => (outline ??= outlineOf(written, text.lineAt)),
+  });
 }
 
 function textStep(written: string, text: StepText): Step {
@@ -52,10 +61,17 @@ function textStep(written: string, text: StepText): Step {
     const value = yamlIn(yaml, (line) => lineOf(templateLine(line)));
     // Finding positions costs a second parse, so renders that took the same way through the template share them.
     const outline = (): Outline =>
-      remembered(outlines, yaml.split('\n').map((_, index) => templateLine(index + 1)).join(), () => {
-        const [document] = readYaml(yaml, { dialect: 'score' });
-        return outlineOf(value, (path) => lineOf(templateLine(document?.locate(path, 'key').line ?? 1)));
-      });
+      remembered(
+        outlines,
+        yaml
+          .split('\n')
+          .map((_, index) => templateLine(index + 1))
+          .join(),
+        () => {
+          const [document] = readYaml(yaml, { dialect: 'score' });
+          return outlineOf(value, (path) => lineOf(templateLine(document?.locate(path, 'key').line ?? 1)));
+        },
+      );
     return { value, outline };
   };
 }

@@ -20,7 +20,8 @@ export function convertContainer(
   const mounts = volumes.mountsFor(name, container);
   const value: Container = { name };
   const inside: [Path, Source][] = [];
-  const credit = (at: Path, from: Path = at): number => inside.push([at, conversion.document.sourceAt([...path, ...from])]);
+  const credit = (at: Path, from: Path = at): number =>
+    inside.push([at, conversion.document.sourceAt([...path, ...from])]);
   function give<Key extends keyof Container>(key: Key, part: Container[Key], from: string = key): void {
     if (part === undefined) return;
     value[key] = part;
@@ -51,10 +52,16 @@ function convertResources({ resources }: ScoreContainer): ResourceRequirements {
   const sides = sortedEntries(resources).filter(([, amounts]) => Object.keys(amounts).length);
   // Score spells a thousand bytes "K", and Kubernetes "k".
   const spelt = ([name, amount]: [string, string]) => [name, spellQuantity(amount.replace(/K$/, 'k'))];
-  return Object.fromEntries(sides.map(([side, amounts]) => [side, Object.fromEntries(sortedEntries(amounts).map(spelt))]));
+  return Object.fromEntries(
+    sides.map(([side, amounts]) => [side, Object.fromEntries(sortedEntries(amounts).map(spelt))]),
+  );
 }
 
-function convertProbe({ httpGet, exec }: ScoreProbe, path: Path, { document, findings }: Conversion): Probe | undefined {
+function convertProbe(
+  { httpGet, exec }: ScoreProbe,
+  path: Path,
+  { document, findings }: Conversion,
+): Probe | undefined {
   if (httpGet) {
     const { path: url, httpHeaders, ...rest } = clone(httpGet);
     return { httpGet: { ...(url && { path: url }), ...rest, ...(httpHeaders?.length ? { httpHeaders } : {}) } };

@@ -35,6 +35,9 @@ export function creditsOf(items: readonly Credited<unknown>[], path: Path): [Pat
 }
 
 /** `{ [key]: values }`, or nothing for an empty list. */
-export function listed<Key extends string, Value>(key: Key, items: readonly Credited<Value>[]): { [K in Key]?: Value[] } {
+export function listed<Key extends string, Value>(
+  key: Key,
+  items: readonly Credited<Value>[],
+): { [K in Key]?: Value[] } {
   return items.length ? ({ [key]: items.map((item) => item.value) } as Record<Key, Value[]>) : {};
 }

@@ -67,6 +67,11 @@ function readSource(source: string, at: Path, { document, world }: Conversion): 
   } catch (error) {
     const reason = error instanceof InputError ? error.findings[0]?.message : messageOf(error);
     const message = reason?.includes(file) ? reason : `cannot read ${file}: ${reason}`;
-    throw InputError.of({ rule: RULE, message, help: 'A source is relative to its Score file.', ...document.locate(at) });
+    throw InputError.of({
+      rule: RULE,
+      message,
+      help: 'A source is relative to its Score file.',
+      ...document.locate(at),
+    });
   }
 }

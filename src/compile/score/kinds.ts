@@ -19,14 +19,20 @@ export interface WorkloadKind {
   spec(parts: Parts): JsonObject;
 }
 
-const selecting = ({ selector, template }: Parts): JsonObject => ({ selector: { matchLabels: { ...selector } }, template });
+const selecting = ({ selector, template }: Parts): JsonObject => ({
+  selector: { matchLabels: { ...selector } },
+  template,
+});
 
 // A Job makes its own selector, and its pods may not restart for ever.
 const runningOnce = ({ template }: Parts): JsonObject => ({
   template: { ...template, spec: { ...template.spec, restartPolicy: 'OnFailure' } },
 });
 
-export const DEPLOYMENT: WorkloadKind = { apiVersion: 'apps/v1', spec: (parts) => ({ ...selecting(parts), strategy: {} }) };
+export const DEPLOYMENT: WorkloadKind = {
+  apiVersion: 'apps/v1',
+  spec: (parts) => ({ ...selecting(parts), strategy: {} }),
+};
 
 /** What the kind annotation may ask for. */
 export const KINDS: ReadonlyMap<string, WorkloadKind> = new Map(

@@ -26,7 +26,12 @@ export function readScore(document: InputDocument, findings: Findings): ScoreSpe
 }
 
 /** Gives `image` to each container that says `image: .`. */
-export function fillImages(spec: ScoreSpec, document: InputDocument, image: string | undefined, findings: Findings): void {
+export function fillImages(
+  spec: ScoreSpec,
+  document: InputDocument,
+  image: string | undefined,
+  findings: Findings,
+): void {
   const waiting = sortedEntries(spec.containers).filter(([, container]) => container.image === '.');
   for (const [name, node] of waiting) {
     const path = ['containers', name];

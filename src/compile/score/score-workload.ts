@@ -28,7 +28,11 @@ export function scoreWorkload(spec: ScoreSpec, document: InputDocument, suffix: 
     selector,
     reservedLabels: { ...selector, 'app.kubernetes.io/managed-by': 'score-k8s', 'app.kubernetes.io/name': name },
     layers: layersOf(document, findings),
-    resources: sortedEntries(spec.resources).map(([key, request]) => ({ ...request, name: key, path: ['resources', key] })),
+    resources: sortedEntries(spec.resources).map(([key, request]) => ({
+      ...request,
+      name: key,
+      path: ['resources', key],
+    })),
     service: {
       name: getOwn(annotations, SERVICE_NAME_ANNOTATION) ?? name,
       ports: sortedEntries(spec.service?.ports).map(([key, { port, targetPort = port, protocol = 'TCP' }]) => ({

@@ -23,11 +23,23 @@ export type ScoreContainer = {
   readinessProbe?: ScoreProbe;
 };
 
-export type ScoreFile = { content?: string; binaryContent?: string; source?: string; mode?: string; noExpand?: boolean };
+export type ScoreFile = {
+  content?: string;
+  binaryContent?: string;
+  source?: string;
+  mode?: string;
+  noExpand?: boolean;
+};
 
 export type ScoreVolume = { source: string; path?: string; readOnly?: boolean };
 
 export type ScoreProbe = {
-  httpGet?: { port: number; path: string; host?: string; scheme?: string; httpHeaders?: { name: string; value: string }[] };
+  httpGet?: {
+    port: number;
+    path: string;
+    host?: string;
+    scheme?: string;
+    httpHeaders?: { name: string; value: string }[];
+  };
   exec?: { command: string[] };
 };

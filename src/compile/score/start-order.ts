@@ -1,7 +1,7 @@
 import { didYouMean, listInWords } from '../../findings/wording.js';
 import { type Path, sortedEntries } from '../../kube/json.js';
-import type { Problem } from '../findings.js';
 import { inDependencyOrder } from '../dependency-order.js';
+import type { Problem } from '../findings.js';
 import type { Conversion } from './conversion.js';
 import type { ScoreContainer } from './spec.js';
 
@@ -21,7 +21,8 @@ export function startOrder({ spec, document, findings }: Conversion): Map<string
   const waitsFor = new Map([...early.keys()].map((name): [string, string[]] => [name, []]));
   for (const [name, { before = {} }] of early) {
     for (const other of Object.keys(before)) {
-      if (other === name) reporter(name)(['before', other], { message: `container "${name}" cannot start before itself` });
+      if (other === name)
+        reporter(name)(['before', other], { message: `container "${name}" cannot start before itself` });
       else if (Object.hasOwn(spec.containers, other)) waitsFor.get(other)?.push(name);
       else {
         const help = didYouMean(other, Object.keys(spec.containers));

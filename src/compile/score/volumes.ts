@@ -35,7 +35,10 @@ export function convertVolume(
   const given = outputs.get(uid);
   if (!given) {
     if (workload.resources.some((request) => uidOf(workload.name, request) === uid)) return undefined;
-    throw refusal('has a source that is not a resource', 'Write ${resources.NAME}, and declare NAME under "resources".');
+    throw refusal(
+      'has a source that is not a resource',
+      'Write ${resources.NAME}, and declare NAME under "resources".',
+    );
   }
   const described = describedBy(given, uid, refusal);
   if (described.claim && workload.kind !== 'StatefulSet') {
@@ -44,7 +47,11 @@ export function convertVolume(
   }
   return {
     name: `vol-${shortHash(target)}`,
-    mount: { mountPath: target, ...(volume.path && { subPath: volume.path }), ...(volume.readOnly && { readOnly: true }) },
+    mount: {
+      mountPath: target,
+      ...(volume.path && { subPath: volume.path }),
+      ...(volume.readOnly && { readOnly: true }),
+    },
     ...described,
     source: { ...document.sourceAt(path), resource: uid },
     path,
