@@ -6,6 +6,10 @@ export const MAX_NESTING = 250;
 export const MAX_CALL_DEPTH = 1000;
 /** Work in one render. An action, a turn of a loop or a call is one step, and large values count for more. */
 export const MAX_STEPS = 50_000_000;
+/** What it costs to make a list or a map, however small. */
+export const STEPS_PER_COLLECTION = 16;
+/** What it costs to list or to copy one entry of a map. */
+export const STEPS_PER_KEY = 8;
 /** What it costs to make a key or to hash a password. */
 export const STEPS_PER_SLOW_CALL = 500_000;
 /** Characters in the output, or in any one string. */
@@ -16,6 +20,9 @@ export const MAX_LIST_LENGTH = 2_000_000;
 export function checkTextLength(length: number): void {
   if (length > MAX_TEXT_LENGTH) throw new LimitExceeded(`text would be longer than ${MAX_TEXT_LENGTH} characters`);
 }
+
+/** Escaping can turn each character into several. */
+export const checkEscapable = (text: string): void => checkTextLength(text.length * 6);
 
 export function checkListLength(length: number): void {
   if (length > MAX_LIST_LENGTH) throw new LimitExceeded(`list would be longer than ${MAX_LIST_LENGTH} items`);

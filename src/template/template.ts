@@ -10,8 +10,9 @@ import type { Value } from './values.js';
 
 export { TemplateError } from './error.js';
 export type { TemplateWorld } from './execute/run.js';
+export { goJson } from './functions/json.js';
 export { type TemplateFunction, templateFunction } from './functions/signature.js';
-export { Struct, TypedMap, type Value } from './values.js';
+export { NIL_MAP, Struct, TypedMap, type Value } from './values.js';
 
 export interface Template {
   /** Reads `data` in place. As in Go, `set`, `unset` and `merge` change the maps that they are given. */

@@ -1,9 +1,10 @@
 import type { TemplateFunction } from './functions/signature.js';
-import { compareText } from './go/bytes.js';
+import { sortTexts } from './go/bytes.js';
 
 /**
  * Go's values, laid out so that plain data needs no conversion. A whole `number` is an `int`, any other a `float64`,
- * and a `bigint` an `int64`. `null` is a nil that is stored somewhere, and `undefined` is no value at all.
+ * and a `bigint` an `int64` unless it is too large for a `number`, when it passes for an `int`. `null` is a nil that
+ * is stored somewhere, and `undefined` is no value at all.
  */
 export type Value = undefined | null | boolean | number | bigint | string | readonly Value[] | Dict | Typed;
 export type Dict = { [key: string]: Value };
@@ -34,11 +35,13 @@ export class Struct extends Typed {
   constructor(
     readonly type: string,
     readonly fields: Readonly<Dict>,
+    /** What JSON calls a field, where that differs. */
+    readonly jsonNames: Readonly<Record<string, string>> = {},
   ) {
     super();
   }
   plain(): Dict {
-    return this.fields;
+    return dictOf(Object.entries(this.fields).map(([name, value]) => [this.jsonNames[name] ?? name, value]));
   }
 }
 
@@ -103,13 +106,16 @@ export function store(map: Dict, key: string, value: Value): void {
 }
 
 export const keysOf = (map: Readonly<Dict>): string[] => Object.keys(map).filter((key) => map[key] !== undefined);
-export const sortedKeys = (map: Readonly<Dict>): string[] => keysOf(map).sort(compareText);
+export const sortedKeys = (map: Readonly<Dict>): string[] => sortTexts(keysOf(map));
 
 export function dictOf(entries: Iterable<readonly [string, Value]>): Dict {
   const map: Dict = {};
   for (const [key, value] of entries) store(map, key, value);
   return map;
 }
+
+/** A map that was never made: it reads as an empty one, cannot be written, and is null in JSON. */
+export const NIL_MAP: Dict = Object.freeze({});
 
 const listTypes = new WeakMap<readonly Value[], string>();
 const nilLists = new WeakSet<readonly Value[]>();
@@ -126,7 +132,7 @@ export function nilIfEmpty<List extends readonly Value[]>(list: List): List {
   return list;
 }
 
-export const isNilList = (value: Value): boolean => isList(value) && nilLists.has(value);
+export const isNilCollection = (value: Value): boolean => value === NIL_MAP || (isList(value) && nilLists.has(value));
 
 export function typeOf(value: Value): string {
   if (isNil(value)) return '<nil>';
@@ -139,7 +145,7 @@ export function kindOf(value: Value): string {
   if (typeof value === 'string') return 'string';
   if (typeof value === 'boolean') return 'bool';
   if (typeof value === 'number') return Number.isSafeInteger(value) ? 'int' : 'float64';
-  if (typeof value === 'bigint') return 'int64';
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? 'int64' : 'int';
   if (isNil(value)) return 'invalid';
   if (isList(value)) return 'slice';
   return value instanceof Typed ? value.kind : 'map';
@@ -151,7 +157,17 @@ export function isTrue(value: Value): boolean {
   if (value instanceof WholeFloat) return value.value !== 0;
   if (value instanceof Opaque) return value.integer !== 0n;
   const entries = entriesOf(value);
-  if (!entries) return true;
-  for (const key in entries) if (entries[key] !== undefined) return true;
-  return false;
+  return !entries || hasEntries(entries);
+}
+
+const LARGE_MAP = 100;
+const knownKeys = new WeakMap<object, string>();
+
+/** JavaScript lists all of an object's keys to find its first, which is too slow for a large map in every render. */
+function hasEntries(map: Readonly<Dict>): boolean {
+  const known = knownKeys.get(map);
+  if (known !== undefined && lookUp(map, known) !== undefined) return true;
+  const keys = keysOf(map);
+  if (keys.length > LARGE_MAP) knownKeys.set(map, keys[0] ?? '');
+  return keys.length > 0;
 }

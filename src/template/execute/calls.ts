@@ -57,7 +57,7 @@ function compileTyped({ evaluate, literal, offset }: Argument, type: ParameterTy
   if (constant !== undefined) return () => constant;
   return (dot: Value, run: Run): Value => {
     const value = evaluate(dot, run);
-    if (typeof value === 'string') run.spend(value.length >> 4);
+    if (typeof value === 'string') run.spend(value.length >> 2);
     const accepted = accept(value);
     if (accepted !== undefined) return accepted;
     const found = value === undefined ? 'has no value' : `is ${value === null ? 'nil' : `of type ${typeOf(value)}`}`;

@@ -2,7 +2,7 @@ import type { ParameterType } from '../functions/signature.js';
 import { Duration } from '../go/duration.js';
 import { Time } from '../go/time.js';
 import type { NumberLiteral } from '../syntax/literals.js';
-import { type Dict, floatOf, int, isDict, isList, typeOf, type Value } from '../values.js';
+import { floatOf, isDict, isList, NIL_MAP, typeOf, type Value } from '../values.js';
 
 interface Conversion {
   goName: string;
@@ -11,18 +11,14 @@ interface Conversion {
   fromLiteral?(literal: NumberLiteral): Value;
 }
 
-/** What a map parameter receives when its argument has no value. It can be read but not written. */
-export const NIL_MAP: Dict = Object.freeze({});
-
 export const PARAMETER_TYPES: Record<ParameterType, Conversion> = {
   any: { goName: 'any', accept: (value) => value ?? null },
   string: { goName: 'string', accept: (value) => (typeof value === 'string' ? value : undefined) },
   bool: { goName: 'bool', accept: (value) => (typeof value === 'boolean' ? value : undefined) },
   int: {
     goName: 'int',
-    // A large integer is a bigint whichever of Go's types it has.
-    accept: (value) =>
-      Number.isSafeInteger(value) || (typeof value === 'bigint' && int(value) === value) ? Number(value) : undefined,
+
+    accept: (value) => (typeOf(value) === 'int' ? Number(value) : undefined),
     fromLiteral: ({ asInt }) => (asInt === undefined ? undefined : Number(asInt)),
   },
   float: { goName: 'float64', accept: floatOf, fromLiteral: ({ asFloat }) => asFloat },

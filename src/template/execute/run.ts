@@ -1,7 +1,14 @@
 import { LimitExceeded } from '../error.js';
-import { checkListLength, checkTextLength, MAX_STEPS, MAX_TEXT_LENGTH } from '../limits.js';
+import {
+  checkListLength,
+  checkTextLength,
+  MAX_STEPS,
+  MAX_TEXT_LENGTH,
+  STEPS_PER_COLLECTION,
+  STEPS_PER_KEY,
+} from '../limits.js';
 import type { OutputPiece } from '../trace.js';
-import { type Dict, dictOf, int, isDict, isList, lookUp, store, Typed, type Value } from '../values.js';
+import { type Dict, dictOf, int, isDict, isList, lookUp, sortedKeys, store, Typed, type Value } from '../values.js';
 
 /** All that a template can learn of the world outside its data. */
 export interface TemplateWorld {
@@ -13,14 +20,18 @@ export interface TemplateWorld {
   lookupHost?(name: string): string[];
 }
 
+const TEXTS_PER_JOIN = 4096;
+
 /** The state of one render. */
 export class Run {
-  output = '';
   /** The place in the template that is being evaluated, for errors. */
   offset = 0;
   variables: Value[] = [];
   callDepth = 0;
   private steps = 0;
+  private texts: string[] = [];
+  private earlierOutput = '';
+  private outputLength = 0;
   private written: Map<Dict, Set<string>> | undefined;
 
   constructor(
@@ -28,10 +39,16 @@ export class Run {
     private readonly pieces?: OutputPiece[],
   ) {}
 
+  get output(): string {
+    return this.earlierOutput + this.texts.join('');
+  }
+
   emit(text: string, templateOffset: number, isLiteral: boolean): void {
-    if (text) this.pieces?.push({ outputOffset: this.output.length, templateOffset, isLiteral });
-    this.output += text;
-    if (this.output.length <= MAX_TEXT_LENGTH) return;
+    if (text) this.pieces?.push({ outputOffset: this.outputLength, templateOffset, isLiteral });
+    // Millions of small strings take many times the memory of their text until they are joined.
+    if (this.texts.push(text) === TEXTS_PER_JOIN) [this.earlierOutput, this.texts] = [this.output, []];
+    this.outputLength += text.length;
+    if (this.outputLength <= MAX_TEXT_LENGTH) return;
     throw new LimitExceeded(`the output is longer than ${MAX_TEXT_LENGTH} characters`, { offset: templateOffset });
   }
 
@@ -47,12 +64,20 @@ export class Run {
       this.spend(value.length >> 2);
     } else if (isList(value)) {
       checkListLength(value.length);
-      this.spend(value.length >> 2);
-    }
+      this.spend(STEPS_PER_COLLECTION + (value.length >> 1));
+    } else if (typeof value === 'object') this.spend(STEPS_PER_COLLECTION);
+  }
+
+  /** A map's keys in order, at a price. */
+  keysOf(map: Readonly<Dict>): string[] {
+    const keys = sortedKeys(map);
+    this.spend(keys.length * STEPS_PER_KEY);
+    return keys;
   }
 
   /** Changes a map that may be the caller's. */
   write(map: Dict, key: string, value: Value): void {
+    this.spend(STEPS_PER_KEY);
     store(map, key, value);
     if (typeof value !== 'object' && typeof value !== 'bigint') return;
     this.written ??= new Map();

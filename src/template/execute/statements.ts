@@ -2,7 +2,7 @@ import { LimitExceeded, refuse } from '../error.js';
 import { display } from '../go/format.js';
 import { MAX_CALL_DEPTH } from '../limits.js';
 import type { Control, Definitions, Statement, TemplateCall } from '../syntax/nodes.js';
-import { entriesOf, isList, isNil, isTrue, sortedKeys, typeOf, type Value } from '../values.js';
+import { entriesOf, isList, isNil, isTrue, typeOf, type Value } from '../values.js';
 import { compileBindings, compileCommands, compilePipeline } from './expressions.js';
 import type { Run } from './run.js';
 import { type FunctionTable, Scope } from './scope.js';
@@ -106,8 +106,7 @@ function sequenceOf(subject: Value, needsKeys: boolean, run: Run): Sequence {
   if (isNil(subject)) return { length: 0, itemAt: () => undefined };
   const entries = entriesOf(subject);
   if (entries) {
-    const keys = sortedKeys(entries);
-    run.spend(keys.length);
+    const keys = run.keysOf(entries);
     const items = keys.map((key) => entries[key]);
     return { length: keys.length, keys, itemAt: (index) => items[index] };
   }

@@ -1,10 +1,11 @@
 import { refuse } from '../error.js';
+import type { Run } from '../execute/run.js';
 import { byteLength, hex, toBytes } from '../go/bytes.js';
 import { concatenate, formatValue } from '../go/format.js';
 import { sprintf } from '../go/printf.js';
 import { isPrintable } from '../go/quote.js';
 import { percentEncode } from '../go/url.js';
-import { joinWithinLimit } from '../limits.js';
+import { checkEscapable, joinWithinLimit, STEPS_PER_KEY } from '../limits.js';
 import {
   entriesOf,
   integerOf,
@@ -22,7 +23,11 @@ import { type Functions, templateFunction as fn, type TemplateFunction } from '.
 const shortCircuit = (stopsAt: boolean): TemplateFunction => ({ ...fn(['any', '...any'], () => undefined), stopsAt });
 
 const escaper = (escaped: (text: string) => string): TemplateFunction =>
-  fn(['...any'], (values) => escaped(concatenate(values.map((value) => value ?? '<no value>'))));
+  fn(['...any'], (values) => {
+    const text = concatenate(values.map((value) => value ?? '<no value>'));
+    checkEscapable(text);
+    return escaped(text);
+  });
 
 /** The functions of `text/template` itself, but for comparisons. Sprig replaces `slice`. */
 export const builtins: Functions = {
@@ -48,10 +53,12 @@ function escapeForScript(character: string): string {
   return code >= 0x80 && isPrintable(character) ? character : `\\u${hex(code, 4).toUpperCase()}`;
 }
 
-function lengthOf(value: Value): number {
+function lengthOf(value: Value, run: Run): number {
   if (typeof value === 'string') return byteLength(value);
   if (isList(value)) return value.length;
-  return keysOf(entriesOf(value) ?? refuse(`a value of type ${typeOf(value)} has no length`)).length;
+  const { length } = keysOf(entriesOf(value) ?? refuse(`a value of type ${typeOf(value)} has no length`));
+  run.spend(length * STEPS_PER_KEY);
+  return length;
 }
 
 function itemAt(subject: Value, key: Value): Value {

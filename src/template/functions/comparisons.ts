@@ -7,7 +7,7 @@ import {
   integerOf,
   isList,
   isNil,
-  isNilList,
+  isNilCollection,
   keysOf,
   kindOf,
   lookUp,
@@ -34,7 +34,7 @@ export function isDeeplyEqual(left: Value, right: Value, run: Run): boolean {
   if (left === right) return true;
   if (typeOf(left) !== typeOf(right)) return false;
   if (isList(left) && isList(right)) {
-    if (left.length !== right.length || isNilList(left) !== isNilList(right)) return false;
+    if (left.length !== right.length || isNilCollection(left) !== isNilCollection(right)) return false;
     return left.every((item, index) => isDeeplyEqual(item, right[index], run));
   }
   const [ours, theirs] = [left, right].map((value) => (value instanceof Struct ? value.fields : entriesOf(value)));
@@ -49,7 +49,7 @@ export function isDeeplyEqual(left: Value, right: Value, run: Run): boolean {
 
 function equals(left: Value, right: Value): boolean {
   if (typeof left === 'string' && typeof right === 'string') return left === right;
-  if (isNil(left) || isNil(right)) return [left, right].every((value) => isNil(value) || isNilList(value));
+  if (isNil(left) || isNil(right)) return [left, right].every((value) => isNil(value) || isNilCollection(value));
   if (familyOf(left) !== familyOf(right)) incompatible(left, right);
   const [ours, theirs] = [numberOf(left), numberOf(right)];
   if (ours !== undefined && theirs !== undefined) return ours >= theirs && ours <= theirs;

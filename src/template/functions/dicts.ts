@@ -1,7 +1,8 @@
 import { refuse } from '../error.js';
-import { NIL_MAP } from '../execute/parameters.js';
+
 import type { Run } from '../execute/run.js';
 import { formatValue } from '../go/format.js';
+import { STEPS_PER_KEY } from '../limits.js';
 import {
   type Dict,
   dictOf,
@@ -12,8 +13,8 @@ import {
   isTrue,
   keysOf,
   lookUp,
+  NIL_MAP,
   Struct,
-  sortedKeys,
   store,
   TypedMap,
   typedList,
@@ -35,8 +36,13 @@ export const dicts: Functions = {
     return map;
   }),
   // Go gives keys and values in a random order. Sorted, the same input gives the same output.
-  keys: fn(['...map'], (maps) => typedList('[]string', maps.flatMap(sortedKeys))),
-  values: fn(['map'], (map) => sortedKeys(map).map((key) => map[key])),
+  keys: fn(['...map'], (maps, run) =>
+    typedList(
+      '[]string',
+      maps.flatMap((map) => run.keysOf(map)),
+    ),
+  ),
+  values: fn(['map'], (map, run) => run.keysOf(map).map((key) => map[key])),
   pluck: fn(['string', '...map'], (key, maps) => maps.filter((map) => hasKey(map, key)).map((map) => map[key])),
   pick: fn(['map', '...string'], (map, keys) =>
     subset(
@@ -45,8 +51,7 @@ export const dicts: Functions = {
     ),
   ),
   omit: fn(['map', '...string'], (map, unwanted, run) => {
-    const keys = keysOf(map);
-    run.spend(keys.length * 8);
+    const keys = run.keysOf(map);
     return subset(
       map,
       keys.filter((key) => !unwanted.includes(key)),
@@ -97,10 +102,10 @@ function merger(onConflict: OnConflict) {
 /** Maps merge key by key. Otherwise even `keep` replaces an empty value, such as `false`, 0 or "". */
 function mergeInto(target: Dict, source: Readonly<Dict>, onConflict: OnConflict, run: Run): void {
   for (const key of keysOf(source)) {
-    run.spend(8);
+    run.spend(STEPS_PER_KEY);
     const [present, incoming] = [lookUp(target, key), source[key]];
     const nested = entriesOf(incoming);
-    if (nested && isDict(present)) {
+    if (nested && isDict(present) && present !== NIL_MAP) {
       mergeInto(present, nested, onConflict, run);
       if (isTrue(present)) continue;
     }
@@ -109,14 +114,14 @@ function mergeInto(target: Dict, source: Readonly<Dict>, onConflict: OnConflict,
 }
 
 function deepCopy(value: Value, run: Run): Value {
-  run.spend(8);
+  run.spend(STEPS_PER_KEY);
   const copyAll = (map: Readonly<Dict>) => dictOf(keysOf(map).map((key) => [key, deepCopy(map[key], run)]));
   if (isList(value))
     return typedList(
       typeOf(value),
       value.map((item) => deepCopy(item, run)),
     );
-  if (value instanceof Struct) return new Struct(value.type, copyAll(value.fields));
+  if (value instanceof Struct) return new Struct(value.type, copyAll(value.fields), value.jsonNames);
   if (value instanceof TypedMap) return new TypedMap(value.type, copyAll(value.entries), value.zero);
-  return isDict(value) ? copyAll(value) : value;
+  return isDict(value) && value !== NIL_MAP ? copyAll(value) : value;
 }

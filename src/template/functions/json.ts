@@ -1,14 +1,14 @@
 import { forgiving, refuse } from '../error.js';
 import type { Run } from '../execute/run.js';
 import { hex } from '../go/bytes.js';
-import { joinWithinLimit } from '../limits.js';
+import { checkEscapable, joinWithinLimit } from '../limits.js';
 import {
   entriesOf,
   float,
   floatOf,
   isList,
   isNil,
-  isNilList,
+  isNilCollection,
   Opaque,
   Struct,
   sortedKeys,
@@ -16,12 +16,13 @@ import {
 } from '../values.js';
 import { type Functions, templateFunction as fn, withMustTwins } from './signature.js';
 
-const compact = (value: Value) => escapeHtml(encode(value));
+/** Go's JSON on one line: keys are sorted, and `<`, `>` and `&` escaped. */
+export const goJson = (value: Value): string => escapeHtml(encode(value));
 const pretty = (value: Value) => escapeHtml(encode(value, '\n'));
 
 export const json: Functions = {
-  toJson: fn(['any'], (value) => forgiving(() => compact(value), '')),
-  mustToJson: fn(['any'], compact),
+  toJson: fn(['any'], (value) => forgiving(() => goJson(value), '')),
+  mustToJson: fn(['any'], goJson),
   toPrettyJson: fn(['any'], (value) => forgiving(() => pretty(value), '')),
   mustToPrettyJson: fn(['any'], pretty),
   fromJson: fn(['string'], (text, run) => forgiving(() => decode(text, run), undefined)),
@@ -34,7 +35,7 @@ const escapeHtml = (text: string): string => text.replace(/[<>&]/g, unicodeEscap
 
 /** `margin` starts a new line at this depth. Without one, everything goes on one line. */
 function encode(value: Value, margin = ''): string {
-  if (isNil(value) || isNilList(value)) return 'null';
+  if (isNil(value) || isNilCollection(value)) return 'null';
   if (typeof value === 'string') return encodeText(value);
   if (value instanceof Opaque) return encode(value.plain());
   const real = floatOf(value);
@@ -44,13 +45,14 @@ function encode(value: Value, margin = ''): string {
   const members = <Item>(items: readonly Item[], textOf: (item: Item) => string) =>
     items.length === 0 ? '' : inner + joinWithinLimit(items, `,${inner}`, textOf) + margin;
   if (isList(value)) return `[${members(value, (item) => encode(item, inner))}]`;
-  const entries = value instanceof Struct ? value.fields : entriesOf(value);
+  const entries = value instanceof Struct ? value.plain() : entriesOf(value);
   if (!entries) return String(value);
   const keys = value instanceof Struct ? Object.keys(entries) : sortedKeys(entries);
   return `{${members(keys, (key) => `${encodeText(key)}:${margin && ' '}${encode(entries[key], inner)}`)}}`;
 }
 
 function encodeText(text: string): string {
+  checkEscapable(text);
   if (!/[\u2028\u2029\p{Cs}]/u.test(text)) return JSON.stringify(text);
   const parts = text.split(/\p{Cs}/u).map((part) => JSON.stringify(part).slice(1, -1));
   return `"${parts.join('\\ufffd').replace(/[\u2028\u2029]/g, unicodeEscape)}"`;

@@ -1,6 +1,6 @@
 import { refuse } from '../error.js';
 import type { Run } from '../execute/run.js';
-import { compareText } from '../go/bytes.js';
+import { sortTexts } from '../go/bytes.js';
 import { formatValue } from '../go/format.js';
 import { checkListLength, joinWithinLimit } from '../limits.js';
 import { isList, isNil, isTrue, nilIfEmpty, typedList, typeOf, type Value } from '../values.js';
@@ -15,7 +15,7 @@ export const lists: Functions = {
   list,
   tuple: list,
   concat: fn(['...any'], concat),
-  toStrings: fn(['any'], (value) => typedList('[]string', stringsOf(value))),
+  toStrings: fn(['any'], (value, run) => typedList('[]string', stringsOf(value, run))),
   sortAlpha: fn(['any'], sortAlpha),
   join: fn(['string', 'any'], (separator, value) => joinWithinLimit(presentItems(value), separator, formatValue)),
   ...withMustTwins({
@@ -44,14 +44,20 @@ function itemsOf(value: Value): readonly Value[] {
 
 const presentItems = (value: Value): Value[] => (isList(value) ? value : [value]).filter((item) => !isNil(item));
 
-function stringsOf(value: Value): string[] {
-  return presentItems(value).map(formatValue);
+function stringsOf(value: Value, run: Run): string[] {
+  return presentItems(value).map((item) => {
+    const text = formatValue(item);
+    run.spendOn(text);
+    return text;
+  });
 }
 
-function sortAlpha(value: Value, run: Run): string[] {
-  const strings = isList(value) ? stringsOf(value) : [formatValue(value)];
+function sortAlpha(value: Value, run: Run): Value {
+  const strings = isList(value) ? stringsOf(value, run) : [formatValue(value)];
   run.spend(strings.length * 8);
-  return typedList('[]string', strings.sort(compareText));
+  sortTexts(strings);
+  // Sprig sorts a list of strings, such as `keys` gives, in place.
+  return typeOf(value) === '[]string' && isList(value) ? Object.assign(value, strings) : typedList('[]string', strings);
 }
 
 function concat(values: Value[]): Value[] {

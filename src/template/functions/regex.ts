@@ -13,7 +13,7 @@ export const regex: Functions = {
   ...withMustTwins({
     regexFind: fn(['string', 'string'], (pattern, text, run) => findAll(pattern, text, 1, run)[0] ?? ''),
     regexFindAll: fn(['string', 'string', 'int'], (...args) => typedList('[]string', nilIfEmpty(findAll(...args)))),
-    regexSplit: fn(['string', 'string', 'int'], (...args) => typedList('[]string', nilIfEmpty(split(...args)))),
+    regexSplit: fn(['string', 'string', 'int'], (...args) => typedList('[]string', split(...args))),
     regexReplaceAll: fn(['string', 'string', 'string'], (pattern, text, replacement, run) =>
       replaceAll(pattern, text, run, (match) => expand(replacement, match, run)),
     ),
@@ -72,7 +72,7 @@ function split(pattern: string, text: string, count: number, run: Run): string[]
     if (match.end() > 0) parts.push(text.slice(from, lastStart));
     from = match.end();
   }
-  if (count === 0) return [];
+  if (count === 0) return nilIfEmpty([]);
   return lastStart < text.length || (pattern && !text) ? [...parts, text.slice(from)] : parts;
 }
 

@@ -7,7 +7,10 @@ import { checkListLength, checkTextLength, joinWithinLimit, MAX_LIST_LENGTH } fr
 import { dictOf, isNil, TypedMap, typedList } from '../values.js';
 import { type Functions, templateFunction as fn } from './signature.js';
 
-const trimAll = fn(['string', 'string'], (cutset, text) => trim(text, (character) => cutset.includes(character)));
+const trimAll = fn(['string', 'string'], (cutset, text) => {
+  const unwanted = new Set(cutset);
+  return trim(text, (character) => unwanted.has(character));
+});
 
 /** Prints each argument that is not nil, with spaces between. */
 const spaced = (decorate: (text: string) => string) =>

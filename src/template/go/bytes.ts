@@ -40,8 +40,13 @@ export const sliceBytes = (text: string, start: number, end?: number): string =>
 export const wellFormed = (text: string): string =>
   STRAY_BYTE.test(text) ? fromBytes(toBytes(text)).replace(/\p{Cs}/gu, '\ufffd') : text;
 
+/** Without surrogates, JavaScript's order is the order of the bytes. */
+const hasSurrogate = (text: string): boolean => /[\ud800-\udfff]/.test(text);
+
+export const sortTexts = (texts: string[]): string[] => texts.sort(texts.some(hasSurrogate) ? compareText : undefined);
+
 export function compareText(left: string, right: string): number {
-  if (/[\ud800-\udfff]/.test(left) || /[\ud800-\udfff]/.test(right)) return toBytes(left).compare(toBytes(right));
+  if (hasSurrogate(left) || hasSurrogate(right)) return toBytes(left).compare(toBytes(right));
   return left < right ? -1 : Number(left > right);
 }
 

@@ -10,6 +10,8 @@ export interface Directive {
   flags: string;
   width?: number;
   precision?: number;
+  /** `%+v` names fields rather than signing numbers, except where it stands in for a wrong verb. */
+  showsPlus?: boolean;
 }
 
 export function pad(text: string, { flags, width }: Directive, filler = flags.includes('0') ? '0' : ' '): string {
@@ -88,9 +90,9 @@ function withPoint(number: string, significant: number): string {
   return mantissa + (mantissa.includes('.') ? '' : '.') + zeros + number.slice(mantissa.length);
 }
 
-function signOf(isNegative: boolean, { verb, flags }: Directive): string {
+function signOf(isNegative: boolean, { verb, flags, showsPlus }: Directive): string {
   if (isNegative) return '-';
-  if (flags.includes('+') && verb !== 'v') return '+';
+  if (showsPlus || (flags.includes('+') && verb !== 'v')) return '+';
   return flags.includes(' ') ? ' ' : '';
 }
 

@@ -5,7 +5,7 @@ import {
   integerOf,
   isList,
   isNil,
-  isNilList,
+  isNilCollection,
   Opaque,
   Struct,
   sortedKeys,
@@ -35,14 +35,13 @@ export function concatenate(values: readonly Value[]): string {
 }
 
 export function format(value: Value, directive: Directive): string {
-  const { verb } = directive;
+  const { verb, flags } = directive;
   if (verb === 'T') return formatText(typeOf(value), { ...directive, verb: 's' }) ?? '';
   if (isNil(value)) return verb === 'v' ? pad('<nil>', directive) : `%!${verb}(<nil>)`;
   const text = verb === 'w' || verb === 'p' ? undefined : formatByType(value, directive);
-  return (
-    text ??
-    `%!${verb}(${typeOf(value)}=${format(value, { ...directive, verb: 'v', flags: directive.flags.replace('#', '') })})`
-  );
+  if (text !== undefined) return text;
+  const fallback = { ...directive, verb: 'v', flags: flags.replaceAll('#', ''), showsPlus: flags.includes('+') };
+  return `%!${verb}(${typeOf(value)}=${format(value, fallback)})`;
 }
 
 function formatByType(value: Value, directive: Directive): string | undefined {
@@ -63,7 +62,8 @@ function formatCollection(value: Value, directive: Directive): string | undefine
     asSource
       ? `${typeOf(value)}{${joinWithinLimit(items, ', ', textOf)}}`
       : open + joinWithinLimit(items, ' ', textOf) + close;
-  if (isList(value)) return asSource && isNilList(value) ? `${typeOf(value)}(nil)` : enclose('[', ']', value, member);
+  if (isList(value))
+    return asSource && isNilCollection(value) ? `${typeOf(value)}(nil)` : enclose('[', ']', value, member);
   if (value instanceof Struct) {
     const isNamed = asSource || (directive.verb === 'v' && directive.flags.includes('+'));
     return enclose(

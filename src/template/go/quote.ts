@@ -1,9 +1,11 @@
+import { checkEscapable } from '../limits.js';
 import { hex, isStrayByte } from './bytes.js';
 
 export const isPrintable = (character: string): boolean => /^[\p{L}\p{M}\p{N}\p{P}\p{S} ]$/u.test(character);
 
 /** A Go string or rune literal. */
 export function quote(text: string, { mark = '"', asciiOnly = false } = {}): string {
+  checkEscapable(text);
   const escaped = text.replace(/[^ -~]|["'\\]/gu, (character) => {
     if (character === mark || character === '\\') return `\\${character}`;
     const code = character.codePointAt(0) ?? 0;
