@@ -29,6 +29,7 @@ const METHODS = {
   list: 'GET',
   watch: 'GET',
   create: 'POST',
+  update: 'PUT',
   patch: 'PATCH',
   delete: 'DELETE',
   deletecollection: 'DELETE',

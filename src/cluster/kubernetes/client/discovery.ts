@@ -31,11 +31,6 @@ export class Discovery {
     return undefined;
   }
 
-  /** To be called once a CustomResourceDefinition may have added kinds. */
-  forget(apiVersion: string): void {
-    this.#served.delete(apiVersion);
-  }
-
   async #ask(apiVersion: string): Promise<Resource[]> {
     const list = await this.#client.read<ResourceList>(rootOf(apiVersion)).catch(ignoring(404));
     return (list?.resources ?? [])

@@ -9,7 +9,7 @@ import { backOffMs } from './transport.js';
 export interface MirrorOptions<Item> extends ListOptions {
   signal: AbortSignal;
   /** `before` is absent for a new object, and `after` for one that is gone. */
-  onChange(before: Item | undefined, after: Item | undefined): void;
+  onChange?(before: Item | undefined, after: Item | undefined): void;
   /** The mirror has stopped following, and its items are out of date. */
   onFailure(error: unknown): void;
 }
@@ -23,7 +23,7 @@ const WATCH_SECONDS = 50;
 const SHORT_WATCH_MS = 1_000;
 const MAX_FAILED_WATCHES = 20;
 
-export const keyOf = (namespace: string | undefined, name: string | undefined): string => `${namespace ?? ''}/${name}`;
+const keyOf = (namespace: string | undefined, name: string | undefined): string => `${namespace ?? ''}/${name}`;
 
 /** A copy of one collection that follows the server: it resumes a watch that ends, and lists again if one expires. */
 export class Mirror<Item extends KubeObject = KubeObject> {
@@ -107,12 +107,12 @@ export class Mirror<Item extends KubeObject = KubeObject> {
     const before = this.#items.get(key);
     if (before && before.metadata.resourceVersion === item.metadata.resourceVersion) return;
     this.#items.set(key, item);
-    this.#options.onChange(before, item);
+    this.#options.onChange?.(before, item);
   }
 
   #remove({ metadata: { namespace, name } }: Item): void {
     const before = this.get(namespace, name);
-    if (this.#items.delete(keyOf(namespace, name))) this.#options.onChange(before, undefined);
+    if (this.#items.delete(keyOf(namespace, name))) this.#options.onChange?.(before, undefined);
   }
 }
 

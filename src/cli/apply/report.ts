@@ -1,0 +1,128 @@
+import type { Manifest } from '../../check/manifest.js';
+import { withoutBookkeeping } from '../../cluster/kubernetes/apply/outgoing.js';
+import type { Problem, Step } from '../../cluster/kubernetes/apply/plan.js';
+import type { Leftover } from '../../cluster/kubernetes/apply/prune.js';
+import type { Stuck, Unfinished } from '../../cluster/kubernetes/apply/wait.js';
+import type { OperationError } from '../../findings/errors.js';
+import type { Finding, Location } from '../../findings/finding.js';
+import { counted } from '../../findings/wording.js';
+import { type KubeObject, nameOf, referenceTo } from '../../kube/object.js';
+import { Masker } from '../../project/masking.js';
+import { diffObjects } from '../../report/object-diff.js';
+import { changesAsText } from '../../report/object-diff-text.js';
+import { inertLine } from '../../report/terminal-text.js';
+import type { Terminal } from '../terminal.js';
+
+const WHY_SPARED = {
+  pruneClaims: 'removing it would lose stored data; pass --prune-claims',
+  pruneNamespaces: 'removing it would take all that is in it; pass --prune-namespaces',
+  pruneCrds: 'removing it would take all objects of its kind; pass --prune-crds',
+  'in-use': 'objects that stay still need it',
+};
+
+/** All that `apply` says. What it has done goes to standard output. */
+export class ApplyReport {
+  readonly #terminal: Terminal;
+  readonly #manifests: Map<KubeObject, Manifest>;
+  /** The server quotes the values that it refuses. */
+  readonly #masker: Masker;
+
+  constructor(terminal: Terminal, manifests: readonly Manifest[]) {
+    this.#terminal = terminal;
+    this.#manifests = new Map(manifests.map((manifest) => [manifest.object, manifest]));
+    this.#masker = new Masker(this.#manifests.keys());
+  }
+
+  findingsOf(problems: readonly Problem[]): Finding[] {
+    return problems.map(({ source, finding }) => ({
+      ...finding,
+      message: this.#masker.text(finding.message),
+      ...this.#locate(source, finding.field),
+    }));
+  }
+
+  plan(steps: readonly Step[], leftovers: readonly Leftover[], project: string): void {
+    const lines = [
+      ...steps.flatMap(({ action, object }) => (action === 'keep' ? [] : `${action.padEnd(6)} ${titleOf(object)}`)),
+      ...leftovers.map(({ object, spared }) =>
+        spared ? `keep   ${titleOf(object)}: ${WHY_SPARED[spared]}` : `prune  ${titleOf(object)}`,
+      ),
+    ];
+    this.#terminal.log([`Project: ${project}`, ...lines].join('\n  '));
+  }
+
+  diff(steps: readonly Step[], doomed: readonly Leftover[]): void {
+    // Unchanged Secrets are passed too, so that copies of their values are masked.
+    const before = [...steps.flatMap(({ live }) => live ?? []), ...doomed.map(({ object }) => object)];
+    const after = steps.map(({ action, live, result }) => (action === 'keep' && live ? live : result));
+    const changes = diffObjects(before.map(withoutBookkeeping), after.map(withoutBookkeeping));
+    this.#terminal.print(changesAsText(changes, this.#terminal.palette));
+  }
+
+  applied({ action, object }: Step): void {
+    this.#result(object, action === 'create' ? 'created' : 'changed');
+  }
+
+  rolledOut({ object }: Step): void {
+    this.#result(object, object.kind === 'Job' ? 'completed' : 'is ready');
+  }
+
+  pruned(object: KubeObject): void {
+    this.#result(object, 'pruned');
+  }
+
+  unrecorded({ message, help }: OperationError): void {
+    const consequence = `a later --prune may miss these objects: ${message}`;
+    this.#terminal.findings([{ rule: 'no-inventory', severity: 'warning', message: consequence, help }]);
+  }
+
+  cutShort(applied: number, due: number): void {
+    this.#terminal.log(`Stopped after ${applied} of ${counted(due, 'change')}. Running it again is safe.`);
+  }
+
+  waiting([first, ...others]: readonly Unfinished[]): void {
+    const more = others.length ? ` and ${others.length} more` : '';
+    if (first) this.#terminal.progress(`Waiting for ${nameOf(first.step.object)}${more}: ${first.detail}`);
+  }
+
+  slow(slow: Stuck): void {
+    this.#terminal.log(`Still waiting for ${this.#account(slow)}`);
+  }
+
+  stuck(stuck: readonly Stuck[], doomed: readonly Leftover[]): void {
+    this.#terminal.findings(
+      stuck.map((each) => ({
+        rule: 'rollout-stuck',
+        severity: 'error',
+        message: `the rollout did not finish for ${this.#account(each)}`,
+        object: referenceTo(each.step.object),
+        ...this.#locate(each.step.source, 'metadata.name'),
+      })),
+    );
+    if (doomed.length) this.#terminal.log('Nothing was pruned, since the old pods may still need it.');
+  }
+
+  summary(steps: readonly Step[], doomed: readonly Leftover[]): void {
+    const count = (action: Step['action']): number => steps.filter((step) => step.action === action).length;
+    const pruned = doomed.length ? `, ${doomed.length} pruned` : '';
+    this.#terminal.print(
+      `${count('create')} created, ${count('change')} changed, ${count('keep')} unchanged${pruned}.\n`,
+    );
+  }
+
+  #account({ step, detail, reasons }: Stuck): string {
+    return this.#masker.text([`${titleOf(step.object)}: ${detail}`, ...reasons].join('; '));
+  }
+
+  #result(object: KubeObject, what: string): void {
+    this.#terminal.print(`${inertLine(titleOf(object))} ${what}\n`);
+  }
+
+  #locate(source: KubeObject, field = ''): Location | undefined {
+    const path = (field.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+    return this.#manifests.get(source)?.locate?.(path);
+  }
+}
+
+const titleOf = (object: KubeObject): string =>
+  [nameOf(object), object.metadata.namespace].filter(Boolean).join(' in ');

@@ -1,0 +1,65 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { ApiClient } from '../cluster/kubernetes/client/api-client.js';
+import { connectionTo } from '../cluster/kubernetes/client/connection.js';
+import { serverVersion } from '../cluster/kubernetes/client/discovery.js';
+import { type ConnectionFlags, resolveContext } from '../cluster/kubernetes/client/kubeconfig.js';
+import { dnsLabelProblem } from '../kube/names.js';
+import type { Terminal } from './terminal.js';
+
+export interface ClusterAccess {
+  client: ApiClient;
+  /** `prod (https://prod.example.com)`. */
+  title: string;
+  version: string;
+  /** The flag's, or else the context's. */
+  namespace: string;
+}
+
+export function addConnectionFlags(command: Command): Command {
+  return command
+    .option('--kubeconfig <file>', 'the kubeconfig to use instead of KUBECONFIG or ~/.kube/config')
+    .option('--context <name>', "the kubeconfig's context to use instead of its current one");
+}
+
+/** Connects as kubectl would, and says to which cluster. */
+export async function connect(
+  flags: ConnectionFlags,
+  terminal: Terminal,
+  signal?: AbortSignal,
+): Promise<ClusterAccess> {
+  const context = resolveContext(flags, { env: process.env });
+  const connection = connectionTo(context, process.env);
+  const warned = new Set<string>();
+  const client = new ApiClient(connection, {
+    signal,
+    onRetry(reason) {
+      terminal.debug(`trying again: ${reason}`);
+      terminal.progress(`Trying again: ${reason}`);
+    },
+    onWarning(message) {
+      if (!warned.has(message)) terminal.findings([{ rule: 'server-warning', severity: 'warning', message }]);
+      warned.add(message);
+    },
+  });
+  const title = `${context.name} (${connection.server.origin})`;
+  const version = await serverVersion(client);
+  terminal.log(`Cluster: ${title}, Kubernetes ${version}`);
+  return { client, title, version, namespace: context.namespace };
+}
+
+const SECONDS_IN: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 0.001 };
+
+/** The parser of a flag such as `90s` or `1h30m`. Gives seconds. */
+export function duration(text: string): number {
+  if (text === '0') return 0;
+  if (!/^(\d+(\.\d+)?(h|ms|m|s))+$/.test(text)) throw new InvalidArgumentError('Write it like 90s, 5m or 1h30m.');
+  const parts = [...text.matchAll(/([\d.]+)([a-z]+)/g)];
+  return parts.reduce((seconds, [, amount, unit = '']) => seconds + Number(amount) * (SECONDS_IN[unit] ?? 0), 0);
+}
+
+/** The parser of a flag that names a namespace or the like. */
+export function dnsLabel(text: string): string {
+  const problem = dnsLabelProblem(text);
+  if (problem) throw new InvalidArgumentError(`It ${problem}.`);
+  return text;
+}

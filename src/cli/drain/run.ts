@@ -1,0 +1,131 @@
+import { drain } from '../../cluster/drain.js';
+import { type DrainConsent, type DrainPlan, planDrain } from '../../cluster/drain-plan.js';
+import { embeddedEngine } from '../../cluster/embedded/engine.js';
+import { groupedBy } from '../../cluster/kubernetes/by-owner.js';
+import type { ConnectionFlags } from '../../cluster/kubernetes/client/kubeconfig.js';
+import { chooseNodes } from '../../cluster/kubernetes/drain/choose-nodes.js';
+import { concernedBy, listedPods, type PodFilter, watchedPods } from '../../cluster/kubernetes/drain/node-pods.js';
+import { rehearseDrain } from '../../cluster/kubernetes/drain/preflight.js';
+import { LiveCluster } from '../../cluster/kubernetes/live-cluster.js';
+import { takeSnapshot } from '../../cluster/kubernetes/snapshot/snapshot.js';
+import { InputError, OperationError } from '../../findings/errors.js';
+import { isError } from '../../findings/finding.js';
+import { counted } from '../../findings/wording.js';
+import type { LabelSelector } from '../../kube/generated/types.js';
+import { supportedMinorOf } from '../../kube/versions.js';
+import { type ClusterAccess, connect } from '../cluster-access.js';
+import type { ExitCode } from '../command.js';
+import { confirm } from '../confirm.js';
+import type { Terminal } from '../terminal.js';
+import { DrainReport, objectionsIn } from './report.js';
+
+export interface DrainFlags extends ConnectionFlags, DrainConsent, PodFilter {
+  selector?: LabelSelector;
+  gracePeriod?: number;
+  timeout?: number;
+  skipRehearsal?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+interface Session extends ClusterAccess {
+  nodes: readonly string[];
+  flags: DrainFlags;
+  terminal: Terminal;
+  report: DrainReport;
+  /** Sees the nodes' pods as they are at this instant. */
+  exact: LiveCluster;
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** A pod that is bound just as its node is cordoned needs another pass. One that tolerates the cordon never stops coming. */
+const MAX_PASSES = 3;
+
+export async function runDrain(
+  choice: readonly string[] | LabelSelector,
+  flags: DrainFlags,
+  terminal: Terminal,
+): Promise<ExitCode> {
+  const end = new AbortController();
+  const access = await connect(flags, terminal, end.signal);
+  const nodes = await chooseNodes(access.client, choice);
+  const exact = new LiveCluster(access.client, { podsOn: listedPods(access.client, flags) });
+  const session = { ...access, nodes, flags, terminal, exact, report: new DrainReport(terminal, nodes) };
+
+  const plan = await planDrain(exact, nodes, flags);
+  if (plan.objections.length) throw new InputError(objectionsIn(plan));
+  await requireRightToEvict(exact, plan);
+  if (!flags.skipRehearsal) await rehearse(session);
+  session.report.plan(plan, flags.dryRun ?? false);
+  if (flags.dryRun) return 0;
+  if (!flags.yes && !(await confirm(`Drain ${counted(nodes.length, 'node')} of ${access.title}?`))) {
+    terminal.log('Nothing was changed.');
+    return 1;
+  }
+
+  const interrupt = (): void => end.abort(new OperationError('the drain was interrupted'));
+  for (const signal of SIGNALS) process.once(signal, interrupt);
+  try {
+    return await evacuate(session, end.signal);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    end.abort();
+  }
+}
+
+/** A dry run in each namespace, so that a missing right shows before any node is cordoned. */
+async function requireRightToEvict(cluster: LiveCluster, { evict }: DrainPlan): Promise<void> {
+  const namespaces = groupedBy(evict, ({ metadata }) => metadata.namespace);
+  await Promise.all([...namespaces.values()].map(([pod]) => pod && cluster.tryEviction(pod)));
+}
+
+async function rehearse({ client, version, nodes, flags, terminal }: Session): Promise<void> {
+  terminal.progress('Rehearsing on a snapshot');
+  const { objects, warnings } = await takeSnapshot(client).catch((error: unknown) => {
+    if (!(error instanceof OperationError)) throw error;
+    const help = `${error.help ?? ''} To drain without a rehearsal, pass --skip-rehearsal.`.trim();
+    throw new OperationError(error.message, { help, cause: error });
+  });
+  const engine = embeddedEngine({ kubernetesVersion: supportedMinorOf(version) ? version : undefined });
+  const findings = await rehearseDrain(engine, objects, { ...flags, nodes, isConcerned: concernedBy(flags) });
+  terminal.findings([...warnings, ...findings.filter((finding) => !isError(finding))]);
+  if (!findings.some(isError)) return;
+  terminal.log('Nothing was cordoned or evicted.');
+  throw new InputError(findings.filter(isError));
+}
+
+async function evacuate({ client, nodes, flags, report, exact }: Session, signal: AbortSignal): Promise<ExitCode> {
+  const gracePeriodSeconds = (flags.gracePeriod ?? -1) < 0 ? undefined : flags.gracePeriod;
+  const cluster = new LiveCluster(client, { podsOn: watchedPods(client, flags, signal), gracePeriodSeconds });
+  const deadline = cluster.now() + (flags.timeout || Number.POSITIVE_INFINITY);
+  try {
+    for (let pass = 1; ; pass++) {
+      const result = await drain(cluster, nodes, {
+        ...flags,
+        signal,
+        timeoutSeconds: Math.max(deadline - cluster.now(), Number.MIN_VALUE),
+        onProgress: (progress) => report.progress(progress),
+      });
+      signal.throwIfAborted();
+      if (result.outcome !== 'drained') {
+        report.unfinished(result);
+        break;
+      }
+      const { evict, objections } = await planDrain(exact, nodes, flags);
+      const arrivals = [...evict, ...objections.map(({ pod }) => pod)];
+      if (!arrivals.length) {
+        report.drained();
+        return 0;
+      }
+      if (pass === MAX_PASSES) {
+        report.keepArriving(arrivals);
+        break;
+      }
+    }
+  } catch (error) {
+    report.stillCordoned(cluster.cordoned);
+    throw error;
+  }
+  report.stillCordoned(cluster.cordoned);
+  return 1;
+}

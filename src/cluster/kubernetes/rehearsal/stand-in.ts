@@ -1,0 +1,74 @@
+import type { Kinds, Node, Pod, PodSpec, Service } from '../../../kube/generated/types.js';
+import { clone, isObject, type Json } from '../../../kube/json.js';
+import { isKind, type KubeObject } from '../../../kube/object.js';
+import { podTemplateOf } from '../../../kube/pod-template.js';
+
+/** What bears on where pods run, in the order to create it. Nothing else is sent, so no input can add a webhook. */
+export const STAGES = {
+  scenery: ['Namespace', 'PriorityClass', 'RuntimeClass', 'Node', 'Service'],
+  rules: ['LimitRange'],
+  pods: ['Pod'],
+  owners: ['ReplicaSet', 'ReplicationController', 'StatefulSet', 'DaemonSet', 'Job'],
+  deployments: ['Deployment'],
+  budgets: ['PodDisruptionBudget'],
+} as const satisfies Record<string, readonly (keyof Kinds | 'RuntimeClass')[]>;
+
+/** The five minutes for which a pod tolerates a lost node become one second. */
+const TOLERATION_SPEED_UP = 300;
+const LONGEST_TOLERATION_SECONDS = 5;
+
+/** A copy that a fresh cluster accepts, and whose waits are short enough to sit through. */
+export function standInFor(original: KubeObject): KubeObject {
+  const object = clone(original);
+  const { name, generateName, namespace, labels, annotations, ownerReferences } = object.metadata;
+  object.metadata = { name, generateName, namespace, labels, annotations, ownerReferences };
+  if (isKind(object, 'Node')) return nodeStandIn(object);
+  if (isKind(object, 'Service')) return serviceStandIn(object);
+  if (isKind(object, 'Pod') && original.metadata.uid) undoAdmission(object);
+  if (isKind(object, 'Job') && object.spec?.selector) object.spec.manualSelector = true;
+  const spec: Json | undefined = object.spec;
+  if (isObject(spec) && 'minReadySeconds' in spec && spec.minReadySeconds) spec.minReadySeconds = 1;
+  for (const toleration of podTemplateOf(object)?.spec?.tolerations ?? []) {
+    const seconds = toleration.tolerationSeconds;
+    if (!seconds) continue;
+    toleration.tolerationSeconds = Math.min(
+      Math.ceil(Number(seconds) / TOLERATION_SPEED_UP),
+      LONGEST_TOLERATION_SECONDS,
+    );
+  }
+  return { ...object, status: undefined };
+}
+
+function nodeStandIn({ spec, status, ...node }: Node): Node {
+  const ready = status?.conditions?.some(({ type }) => type === 'Ready') ? [] : [{ type: 'Ready', status: 'True' }];
+  const conditions = [...(status?.conditions ?? []), ...ready];
+  return {
+    ...node,
+    spec: { taints: spec?.taints, unschedulable: spec?.unschedulable },
+    status: { capacity: status?.capacity, allocatable: status?.allocatable, images: status?.images, conditions },
+  };
+}
+
+/** The scheduler spreads by a Service's selector. Its addresses and ports belong to another cluster's ranges. */
+function serviceStandIn({ spec, status: _, ...service }: Service): Service {
+  return { ...service, spec: { clusterIP: 'None', selector: spec?.selector } };
+}
+
+/** The server refuses a new pod that already has what it adds itself. */
+function undoAdmission({ spec }: Pod): void {
+  if (!spec) return;
+  const added: (keyof PodSpec)[] = ['priority', 'preemptionPolicy', 'overhead', 'ephemeralContainers'];
+  for (const field of added) delete spec[field];
+  dropMergedLabelKeys([spec.affinity ?? null, spec.topologySpreadConstraints ?? null]);
+}
+
+function dropMergedLabelKeys(value: Json | undefined): void {
+  if (Array.isArray(value)) value.forEach(dropMergedLabelKeys);
+  if (!isObject(value)) return;
+  const { labelSelector, matchLabelKeys } = value;
+  if (!isObject(labelSelector) || !Array.isArray(matchLabelKeys)) Object.values(value).forEach(dropMergedLabelKeys);
+  else if (Array.isArray(labelSelector.matchExpressions)) {
+    const merged = new Set(labelSelector.matchExpressions.filter(isObject).map(({ key }) => key));
+    value.matchLabelKeys = matchLabelKeys.filter((key) => !merged.has(key));
+  }
+}

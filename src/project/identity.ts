@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { basename } from 'node:path';
+
+const MAX_STEM_LENGTH = 40;
+const DIGEST_LENGTH = 8;
+
+/**
+ * A name by which a cluster tells this project's objects from others'. A folder's name alone would not do: two projects
+ * called `deploy` would prune each other. Every clone of a repository gives the same name.
+ */
+export function projectName(folder: string): string {
+  const remote = git(folder, 'config', '--get', 'remote.origin.url');
+  const place = remote ? `${repositoryOf(remote)}/${git(folder, 'rev-parse', '--show-prefix')}` : realpathSync(folder);
+  const stem = basename(place)
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .slice(0, MAX_STEM_LENGTH)
+    .replace(/^-|-$/g, '');
+  return `${stem || 'project'}-${createHash('sha256').update(place).digest('hex').slice(0, DIGEST_LENGTH)}`;
+}
+
+/** `host/owner/name`, whether it is reached by ssh or https, and with whatever credentials. */
+function repositoryOf(remote: string): string {
+  const address = remote.includes('://')
+    ? remote.replace(/^.*?:\/\/([^/]*?)(:\d+)?\//, '$1/')
+    : remote.replace(':', '/');
+  return address
+    .replace(/^[^/]*@/, '')
+    .replace(/(\.git)?\/*$/, '')
+    .toLowerCase();
+}
+
+/** Nothing outside a repository, or without git. */
+function git(folder: string, ...args: string[]): string {
+  const { status, stdout } = spawnSync('git', args, { cwd: folder, encoding: 'utf8' });
+  return status === 0 ? stdout.trim() : '';
+}
