@@ -1,0 +1,88 @@
+import { check } from '../check/check.js';
+import type { Manifest } from '../check/manifest.js';
+import type { Engine } from '../cluster/cluster.js';
+import { embeddedEngine } from '../cluster/embedded/engine.js';
+import { MAX_PODS } from '../cluster/embedded/pod-api.js';
+import { SCHEDULER_CONFIGURATION } from '../cluster/embedded/scheduler/profile.js';
+import { InputError, OperationError } from '../findings/errors.js';
+import { type Finding, isError } from '../findings/finding.js';
+import { DEFAULT_RUNS, MAX_NODES, MAX_RUNS, type RehearseOptions } from './options.js';
+import { play } from './play.js';
+import type { Rehearsal } from './record.js';
+import { chooseScenarios } from './scenarios.js';
+import { type Script, writeScript } from './script.js';
+import { requireKnown } from './unknown-name.js';
+import { notesOnUnmodelled } from './unmodelled.js';
+
+export interface Rehearsed {
+  script: Script;
+  rehearsals: Rehearsal[];
+  /** What the input relies on and the engine does not model. */
+  notes: Finding[];
+}
+
+/** Plays the scenarios. Throws `InputError`, and plays nothing, if `check` refuses an object or there is no workload. */
+export async function rehearse(manifests: readonly Manifest[], options: RehearseOptions = {}): Promise<Rehearsed> {
+  requireSoundOptions(options);
+  requireAdmissible(manifests, options);
+  const script = writeScript(manifests, options);
+  const acts = chooseScenarios(script, options).flatMap(({ name, acts }) =>
+    acts(script, options).map((act) => ({ scenario: name, act })),
+  );
+
+  const engine = await startEngine(options);
+  const { runs = DEFAULT_RUNS[engine.name], seed: firstSeed = 1 } = options;
+  const rehearsals: Rehearsal[] = [];
+  try {
+    for (const [index, { scenario, act }] of acts.entries()) {
+      const rehearsal: Rehearsal = { scenario, subject: act.subject, engine: engine.name, runs: [] };
+      for (let run = 0; run < runs; run++) {
+        const name = { scenario, subject: act.subject, seed: firstSeed + run };
+        options.onProgress?.(name, index * runs + run, acts.length * runs);
+        rehearsal.runs.push(await play(engine, script, act, name.seed, options.keepsTimeline?.(name) ?? false));
+      }
+      rehearsals.push(rehearsal);
+    }
+  } finally {
+    await engine.close();
+  }
+  return { script, rehearsals, notes: notesOnUnmodelled([...manifests, ...(options.cluster ?? [])], engine.name) };
+}
+
+function requireSoundOptions({ runs, seed, nodes, zones, replicas = {}, engine = 'embedded' }: RehearseOptions): void {
+  requireKnown('engine', engine, Object.keys(DEFAULT_RUNS));
+  requireWhole('--runs', runs, 1, MAX_RUNS);
+  requireWhole('--seed', seed, 0, Number.MAX_SAFE_INTEGER - MAX_RUNS);
+  requireWhole('--nodes', nodes, 1, MAX_NODES);
+  requireWhole('--zones', zones, 1, MAX_NODES);
+  for (const size of Object.values(replicas)) requireWhole('--replicas', size, 0, MAX_PODS);
+}
+
+function requireWhole(flag: string, amount: number | undefined, least: number, most: number): void {
+  if (amount === undefined || (Number.isInteger(amount) && amount >= least && amount <= most)) return;
+  throw new OperationError(`${flag} must be a whole number from ${least} to ${most}`);
+}
+
+function requireAdmissible(manifests: readonly Manifest[], options: RehearseOptions): void {
+  const { from = [], kubernetesVersion, featureGates, podSecurity, namespace, crds, rules } = options;
+  const errorsIn = (checked: readonly Manifest[], against?: readonly Manifest[]): Finding[] => {
+    const objects = checked.filter(({ object }) => object.kind !== SCHEDULER_CONFIGURATION);
+    const previous = against?.map(({ object }) => object);
+    return check(objects, {
+      kubernetesVersion,
+      featureGates,
+      podSecurity,
+      namespace,
+      crds,
+      rules,
+      against: previous,
+    }).filter(isError);
+  };
+  const errors = [...errorsIn(from), ...errorsIn(manifests, options.from)];
+  if (errors.length) throw new InputError(errors);
+}
+
+async function startEngine({ engine, kubernetesVersion, featureGates }: RehearseOptions): Promise<Engine> {
+  if (engine !== 'kubernetes') return embeddedEngine({ kubernetesVersion, featureGates });
+  throw new OperationError('the kubernetes engine is not available');
+}

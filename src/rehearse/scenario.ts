@@ -1,0 +1,27 @@
+import type { Cluster } from '../cluster/cluster.js';
+import type { KubeObject } from '../kube/object.js';
+import type { RehearseOptions } from './options.js';
+import type { ScenarioName, StrandedPod } from './record.js';
+import type { Script } from './script.js';
+
+export interface Scenario {
+  name: ScenarioName;
+  /** The option that only this scenario reads, and its flag. */
+  option?: { key: keyof RehearseOptions; flag: string };
+  /** Whether it is played when none is named. */
+  isDefault(script: Script, options: RehearseOptions): boolean;
+  /** One act for each subject. Throws `OperationError` if an option names something that is not there. */
+  acts(script: Script, options: RehearseOptions): Act[];
+}
+
+/** What happens to a cluster at rest. */
+export interface Act {
+  subject?: string;
+  /** Applied, and left to come to rest, before the act begins. */
+  running: readonly KubeObject[];
+  failedNodes?: readonly string[];
+  perform(cluster: Cluster): Promise<Aftermath | undefined>;
+}
+
+/** Asked once the cluster is at rest again. */
+export type Aftermath = () => Promise<StrandedPod[]>;

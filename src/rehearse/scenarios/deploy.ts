@@ -1,0 +1,7 @@
+import type { Scenario } from '../scenario.js';
+
+export const deploy: Scenario = {
+  name: 'deploy',
+  isDefault: ({ manifests }) => manifests.length > 0,
+  acts: ({ manifests }) => [{ running: [], perform: async (cluster) => void (await cluster.apply(manifests)) }],
+};

@@ -1,0 +1,54 @@
+import { admit } from '../admission/admit.js';
+import type { Manifest } from '../check/manifest.js';
+import { InputError } from '../findings/errors.js';
+import { type Finding, isError } from '../findings/finding.js';
+import { decode } from '../kube/decode.js';
+import { inNamespace } from '../kube/namespace.js';
+import { isKind, type KubeObject, referenceTo } from '../kube/object.js';
+import type { RehearseOptions } from './options.js';
+
+/**
+ * The objects of a cluster file. One with a uid has been through an API server and is taken as it is. One that was
+ * written by hand is admitted, for its defaults, and keeps its status.
+ */
+export function sceneFrom(file: readonly Manifest[], options: RehearseOptions): KubeObject[] {
+  const { kubernetesVersion, featureGates, namespace } = options;
+  const faults: Finding[] = [];
+  const scene = file.map((manifest) => {
+    const object = inNamespace(manifest.object, namespace);
+    if (isKind(object, 'Node') && !object.status?.allocatable && !object.status?.capacity)
+      faults.push(noRoom(manifest));
+    const decoded = decode(object)?.object as KubeObject | undefined;
+    if (object.metadata.uid || !decoded) return decoded ?? object;
+    const admission = admit(object, { kubernetesVersion, featureGates });
+    for (const { path, ...finding } of admission.findings) {
+      if (isError(finding)) faults.push({ ...finding, ...manifest.locate?.(path) });
+    }
+    return { ...admission.object, status: decoded.status };
+  });
+  if (!scene.some((object) => isKind(object, 'Node'))) faults.push(noNodes(file));
+  if (faults.length) throw new InputError(faults);
+  return scene;
+}
+
+function noRoom({ object, locate }: Manifest): Finding {
+  return {
+    rule: 'bad-cluster',
+    severity: 'error',
+    message: 'the node does not say how much it can hold',
+    object: referenceTo(object),
+    field: 'status.allocatable',
+    ...locate?.([]),
+    help: 'Add status.allocatable, as in {cpu: "4", memory: 16Gi, pods: "110"}.',
+  };
+}
+
+function noNodes([first]: readonly Manifest[]): Finding {
+  return {
+    rule: 'bad-cluster',
+    severity: 'error',
+    message: 'the cluster has no Node',
+    file: first?.locate?.([])?.file,
+    help: 'Write one with `podwright snapshot`, or use --nodes and --zones instead.',
+  };
+}

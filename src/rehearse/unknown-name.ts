@@ -1,0 +1,17 @@
+import { OperationError } from '../findings/errors.js';
+import { didYouMean, listInWords } from '../findings/wording.js';
+
+const MOST_LISTED = 12;
+
+export function requireKnown(what: string, name: string, known: readonly string[]): void {
+  if (!known.includes(name)) throw unknownName(what, name, known);
+}
+
+export function unknownName(what: string, name: string, known: readonly string[]): OperationError {
+  const listed =
+    known.length > MOST_LISTED ? [...known.slice(0, MOST_LISTED), `${known.length - MOST_LISTED} more`] : known;
+  const choices = known.length ? `Choose from ${listInWords(listed)}.` : 'There is none at all.';
+  return new OperationError(`there is no ${what} "${name}"`, {
+    help: [didYouMean(name, known), choices].filter(Boolean).join(' '),
+  });
+}
