@@ -1,6 +1,7 @@
 import { forgiving, refuse } from '../error.js';
 import type { Run } from '../execute/run.js';
 import { hex } from '../go/bytes.js';
+import { printable } from '../go/printable.js';
 import { checkEscapable, joinWithinLimit } from '../limits.js';
 import {
   entriesOf,
@@ -17,8 +18,8 @@ import {
 import { type Functions, templateFunction as fn, withMustTwins } from './signature.js';
 
 /** Go's JSON on one line: keys are sorted, and `<`, `>` and `&` escaped. */
-export const goJson = (value: Value): string => escapeHtml(encode(value));
-const pretty = (value: Value) => escapeHtml(encode(value, '\n'));
+export const goJson = (value: Value): string => escapeHtml(encode(printable(value)));
+const pretty = (value: Value) => escapeHtml(encode(printable(value), '\n'));
 
 export const json: Functions = {
   toJson: fn(['any'], (value) => forgiving(() => goJson(value), '')),
@@ -27,7 +28,7 @@ export const json: Functions = {
   mustToPrettyJson: fn(['any'], pretty),
   fromJson: fn(['string'], (text, run) => forgiving(() => decode(text, run), undefined)),
   mustFromJson: fn(['string'], decode),
-  ...withMustTwins({ toRawJson: fn(['any'], (value) => encode(value)) }),
+  ...withMustTwins({ toRawJson: fn(['any'], (value) => encode(printable(value))) }),
 };
 
 const unicodeEscape = (character: string): string => `\\u${hex(character.charCodeAt(0), 4)}`;

@@ -13,6 +13,7 @@ import {
   type Value,
 } from '../values.js';
 import { type Directive, formatInteger, formatReal, formatText, pad } from './format-scalars.js';
+import { printable } from './printable.js';
 
 const DEFAULT: Directive = { verb: 'v', flags: '' };
 
@@ -23,7 +24,7 @@ export const display = (value: Value): string => (isNil(value) ? '<no value>' : 
 export function formatValue(value: Value): string {
   if (typeof value === 'string') return value;
   if (typeof value === 'bigint' || Number.isSafeInteger(value)) return String(value);
-  return format(value, DEFAULT);
+  return format(printable(value), DEFAULT);
 }
 
 /** Go's `Sprint`: a space goes between two operands when neither is a string. */

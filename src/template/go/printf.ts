@@ -2,6 +2,7 @@ import { checkTextLength, joinWithinLimit } from '../limits.js';
 import { integerOf, isNil, typeOf, type Value } from '../values.js';
 import { format, formatValue } from './format.js';
 import type { Directive } from './format-scalars.js';
+import { printable } from './printable.js';
 
 /** Go's own bound on a width or a precision. */
 const MAX_WIDTH = 1_000_000;
@@ -48,7 +49,7 @@ class Printer {
     if (directive.verb === '%') return '%';
     if (this.hasBadIndex) return `%!${directive.verb}(BADINDEX)`;
     if (this.nextArgument >= this.args.length) return `%!${directive.verb}(MISSING)`;
-    return format(this.args[this.nextArgument++], directive);
+    return format(printable(this.args[this.nextArgument++]), directive);
   }
 
   /** Tells whether an index that came before is still waiting for its verb. */
