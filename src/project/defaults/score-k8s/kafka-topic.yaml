@@ -101,7 +101,6 @@
             containers:
               - name: kafka-topic-init
                 image: *image
-                securityContext: *unprivileged
                 command:
                   - /bin/sh
                   - -c
@@ -115,3 +114,4 @@
                       --topic={{ .State.topic }} \
                       --partitions=3 \
                       --replication-factor=1
+                securityContext: *unprivileged

@@ -101,10 +101,6 @@
             containers:
               - name: main
                 image: *image
-                env:
-                  - *rootPassword
-                  - name: MINIO_SECRET_KEY
-                    valueFrom: {secretKeyRef: {name: {{ $name }}, key: secret_key}}
                 command:
                   - /bin/bash
                   - -c
@@ -113,3 +109,7 @@
                     mc alias set myminio http://{{ $name }}:9000 {{ $user }} $MINIO_ROOT_PASSWORD
                     mc admin user svcacct info myminio {{ $key }} || mc admin user svcacct add myminio {{ $user }} --access-key {{ $key }} --secret-key $MINIO_SECRET_KEY
                     mc mb -p myminio/{{ .State.bucket }}
+                env:
+                  - *rootPassword
+                  - name: MINIO_SECRET_KEY
+                    valueFrom: {secretKeyRef: {name: {{ $name }}, key: secret_key}}
