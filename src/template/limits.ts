@@ -15,7 +15,7 @@ export const STEPS_PER_SLOW_CALL = 500_000;
 /** Characters in the output, or in any one string. */
 export const MAX_TEXT_LENGTH = 32 * 1024 * 1024;
 export const MAX_LIST_LENGTH = 2_000_000;
-/** Values, however nested, in one thing that is printed or written as JSON. */
+/** Values, however nested, in one thing that is printed, copied or written as JSON. */
 export const MAX_PRINTED_VALUES = 5_000_000;
 
 /** Call this before building the text, so that a refusal costs no memory. */

@@ -117,12 +117,13 @@ export function dictOf(entries: Iterable<readonly [string, Value]>): Dict {
 /** A map that was never made: it reads as an empty one, cannot be written, and is null in JSON. */
 export const NIL_MAP: Dict = Object.freeze({});
 
+const ANY_LIST = '[]interface {}';
 const listTypes = new WeakMap<readonly Value[], string>();
 const nilLists = new WeakSet<readonly Value[]>();
 
 /** Marks a new list as other than `[]interface {}`. */
 export function typedList<List extends readonly Value[]>(type: string, list: List): List {
-  listTypes.set(list, type);
+  if (type !== ANY_LIST) listTypes.set(list, type);
   return list;
 }
 
@@ -136,7 +137,7 @@ export const isNilCollection = (value: Value): boolean => value === NIL_MAP || (
 
 export function typeOf(value: Value): string {
   if (isNil(value)) return '<nil>';
-  if (isList(value)) return listTypes.get(value) ?? '[]interface {}';
+  if (isList(value)) return listTypes.get(value) ?? ANY_LIST;
   if (value instanceof Typed) return value.type;
   return isDict(value) ? 'map[string]interface {}' : kindOf(value);
 }

@@ -1,7 +1,7 @@
 import { refuse } from '../error.js';
-
 import type { Run } from '../execute/run.js';
 import { formatValue } from '../go/format.js';
+import { printable } from '../go/printable.js';
 import { STEPS_PER_KEY } from '../limits.js';
 import {
   type Dict,
@@ -61,7 +61,7 @@ export const dicts: Functions = {
   ...withMustTwins({
     merge: merger('keep'),
     mergeOverwrite: merger('overwrite'),
-    deepCopy: fn(['any'], (value, run) => deepCopy(value ?? refuse('cannot copy nil'), run)),
+    deepCopy: fn(['any'], (value, run) => deepCopy(printable(value ?? refuse('cannot copy nil')), run)),
   }),
 };
 

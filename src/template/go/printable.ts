@@ -16,7 +16,7 @@ function countValues(value: Value, counts: Map<object, number>): number {
   count = 1;
   for (const member of isList(value) ? value : Object.values(value)) count += countValues(member, counts);
   if (count > MAX_PRINTED_VALUES)
-    throw new LimitExceeded(`cannot print more than ${MAX_PRINTED_VALUES} values at once`);
+    throw new LimitExceeded(`cannot print or copy more than ${MAX_PRINTED_VALUES} values at once`);
   counts.set(value, count);
   return count;
 }
