@@ -84,5 +84,6 @@ function requireAdmissible(manifests: readonly Manifest[], options: RehearseOpti
 
 async function startEngine({ engine, kubernetesVersion, featureGates }: RehearseOptions): Promise<Engine> {
   if (engine !== 'kubernetes') return embeddedEngine({ kubernetesVersion, featureGates });
-  throw new OperationError('the kubernetes engine is not available');
+  const { startKubernetesEngine } = await import('../cluster/kubernetes/engine.js');
+  return startKubernetesEngine({ kubernetesVersion, featureGates });
 }
