@@ -57,10 +57,9 @@ const fromOctal = (text: string): bigint =>
 function untilStep(start: number, stop: number, step: number): number[] {
   const length = step === 0 ? 0 : Math.max(0, Math.ceil((stop - start) / step));
   checkListLength(length);
-  return typedList(
-    '[]int',
-    Array.from({ length }, (_, index) => start + index * step),
-  );
+  const numbers: number[] = [];
+  for (let index = 0; index < length; index++) numbers.push(start + index * step);
+  return typedList('[]int', numbers);
 }
 
 /** As the shell's `seq`: `last`, `first last` or `first step last`. */
