@@ -1,7 +1,9 @@
 import { check } from '../check/check.js';
+import { configuredOptions } from '../check/configured-options.js';
 import type { Finding } from '../findings/finding.js';
 import type { KubeObject } from '../kube/object.js';
 import { type GenerateOptions, generateProject } from '../project/generate.js';
+import { readInputFiles } from '../project/input-files.js';
 
 export { type InitOptions, init } from '../project/init.js';
 export type { GenerateOptions };
@@ -20,7 +22,10 @@ export interface Generated {
  */
 export async function generate(options: GenerateOptions = {}): Promise<Generated> {
   const { manifests, warnings, advice } = await generateProject(options, async (objects, config) =>
-    check(objects, { ...config, ...config.check, crds: undefined }),
+    check(
+      objects,
+      configuredOptions(config, (paths) => readInputFiles(paths, options.folder)),
+    ),
   );
   return { manifests, warnings: [...warnings, ...advice] };
 }

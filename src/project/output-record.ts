@@ -18,7 +18,12 @@ export interface OutputRecord extends Pick<Compiled, 'manifests' | 'provenance'>
   digest?: string;
 }
 
-type Header = Pick<OutputRecord, 'file' | 'digest'> & { format: number; count: number; sources: Provenance['sources'] };
+/** The first line. Each further line is a `Row`. */
+type Header = Pick<OutputRecord, 'file' | 'digest'> & {
+  format: number;
+  count: number;
+  tables: Omit<Provenance, 'objects'>;
+};
 type Row = [object: KubeObject, trail: Provenance['objects'][string] | null];
 
 const IGNORE_FILE = `${dirname(OUTPUT_RECORD_FILE)}/.gitignore`;
@@ -40,20 +45,21 @@ export function readOutputRecord(folder: string): OutputRecord | undefined {
     const help = 'Run "podwright generate" to make it again.';
     throw InputError.of({ rule: 'invalid-state', message: `${OUTPUT_RECORD_FILE} is damaged`, help });
   }
-  const { file, digest, sources } = first as unknown as Header;
+  const { file, digest, tables } = first as unknown as Header;
   const rows = rest as Row[];
   const objects = Object.fromEntries(
     rows.flatMap(([object, trail]) => (trail ? [[objectKey(referenceTo(object)), trail]] : [])),
   );
-  return { file, digest, manifests: rows.map(([object]) => object), provenance: { sources, objects } };
+  return { file, digest, manifests: rows.map(([object]) => object), provenance: { ...tables, objects } };
 }
 
 function* lines(record: () => OutputRecord): Generator<string> {
   const { file, digest, manifests, provenance } = record();
-  const header: Header = { format: FORMAT, file, digest, count: manifests.length, sources: provenance.sources };
+  const { objects, ...tables } = provenance;
+  const header: Header = { format: FORMAT, file, digest, count: manifests.length, tables };
   yield `${toStoredJson(header)}\n`;
   for (const object of manifests) {
-    const row: Row = [object, getOwn(provenance.objects, objectKey(referenceTo(object))) ?? null];
+    const row: Row = [object, getOwn(objects, objectKey(referenceTo(object))) ?? null];
     yield `${toStoredJson(row)}\n`;
   }
 }

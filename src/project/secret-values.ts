@@ -1,14 +1,22 @@
 import type { Compiled } from '../compile/compile.js';
 import { secretPathsOf } from '../compile/provenance/provenance.js';
+import { secretValuesIn } from '../compile/provenance/secret-values.js';
 import { valueAt } from '../kube/json.js';
 import { referenceTo } from '../kube/object.js';
 
-/** The values in an output that the compiler found to hold a secret. */
-export function secretValuesOf({ manifests, provenance }: Pick<Compiled, 'manifests' | 'provenance'>): string[] {
-  return manifests.flatMap((object) =>
+type Output = Pick<Compiled, 'manifests' | 'provenance'> & Partial<Pick<Compiled, 'state'>>;
+
+/** The fields of an output that the compiler found to hold a secret, and the passwords in its state, used or not. */
+export function secretValuesOf({ manifests, provenance, state }: Output): string[] {
+  const inFields = manifests.flatMap((object) =>
     secretPathsOf(provenance, referenceTo(object))
       .filter(([field]) => object.kind !== 'Secret' || (field !== 'data' && field !== 'stringData'))
       .map((path) => valueAt(object, path))
       .filter((value) => typeof value === 'string'),
   );
+  const stored = Object.values(state?.score.resources ?? {}).flatMap((resource) => [
+    resource.state,
+    resource.outputs ?? null,
+  ]);
+  return [...inFields, ...secretValuesIn([], [...stored, state?.score.shared_state ?? null])];
 }

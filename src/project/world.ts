@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import type { ProgramCall, World } from '../compile/inputs.js';
 import { messageOf, OperationError } from '../findings/errors.js';
 import { readBytes } from './files.js';
+import { thisMachine } from './template-world.js';
 
 const PROVISIONER_LIMITS = { seconds: 30 * 60, bytes: 64 * 2 ** 20 } as const;
 const TIMEOUT_VARIABLE = 'PODWRIGHT_PROVISIONER_TIMEOUT';
@@ -15,7 +16,12 @@ export function worldOf(folder: string): World {
   return {
     readFile: (path) => readBytes(folder, path),
     runProgram: (call) => runProvisioner(call, folder, limits),
-    now: () => new Date(),
+    now: thisMachine.now,
+    lookupHost: thisMachine.lookupHost,
+    // Finding the zone is slow, and few templates ask.
+    get timeZone() {
+      return thisMachine.timeZone;
+    },
     env: process.env,
   };
 }

@@ -1,12 +1,5 @@
-import {
-  historyOf,
-  MASK,
-  type Provenance,
-  removalsOf,
-  type Step,
-  sourceOf,
-  startsWith,
-} from '../compile/provenance/provenance.js';
+import { startsWith } from '../compile/provenance/journal.js';
+import { historyOf, MASK, type Provenance, removalsOf, type Step, sourceOf } from '../compile/provenance/provenance.js';
 import type { Source } from '../compile/provenance/source.js';
 import { InputError } from '../findings/errors.js';
 import type { ObjectReference } from '../findings/finding.js';

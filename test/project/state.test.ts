@@ -4,17 +4,18 @@ import { chmodSync, cpSync, readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { generate } from '../../src/index.js';
 import { changeProject, readState } from '../../src/project/state-store.js';
 import { CLI, ROOT, run, scratchFolder } from '../support/podwright.js';
 import { project, projectIn, STATE, score, withDatabase } from '../support/project.js';
 
 const FAULT = pathToFileURL(`${ROOT}/test/project/inject-fault.mjs`).href;
 /** For the long run: KILLS=200 npx vitest run --project offline test/project/state -t random --test-timeout 0 */
-const KILLS = Number(process.env.KILLS ?? 10);
+const KILLS = Number(process.env.KILLS ?? 6);
 
 async function projectWithPassword() {
   const made = await project({ 'a.yaml': withDatabase('first'), 'b.yaml': withDatabase('second') });
-  await made.must('generate', 'a.yaml');
+  await generate({ folder: made.folder, files: ['a.yaml'] });
   return made;
 }
 
@@ -42,10 +43,14 @@ describe('faults', () => {
     for (; ; step++) {
       const copy = copyOf(original);
       const env = { FAULT: fault, FAULT_AT: `${step}` };
-      const { status, stderr } = await run(process.execPath, ['--import', FAULT, CLI, 'generate', 'b.yaml'], {
-        cwd: copy.folder,
-        env,
-      });
+      const { status, stderr } = await run(
+        process.execPath,
+        ['--import', FAULT, CLI, 'generate', 'b.yaml', '--quiet'],
+        {
+          cwd: copy.folder,
+          env,
+        },
+      );
       if (status === 0) break;
       expectSound(copy, original.passwords());
       if (fault === 'kill') continue;

@@ -1,9 +1,11 @@
 import { type Command, Option } from 'commander';
-import { check } from '../../check/check.js';
 import type { Compiled } from '../../compile/compile.js';
 import type { Finding } from '../../findings/finding.js';
 import { counted } from '../../findings/wording.js';
+import type { Config } from '../../project/config.js';
 import { generateProject } from '../../project/generate.js';
+import { readInputFiles } from '../../project/input-files.js';
+import type { GeneratedObject } from '../../project/last-output.js';
 import { DEFAULT_OUTPUT_FILE } from '../../project/layout.js';
 import { manifestsText, type OutputFormat } from '../../project/save-output.js';
 import { secretValuesOf } from '../../project/secret-values.js';
@@ -67,13 +69,19 @@ async function generate(
       checks: strict ? 'strict' : terminal.verbosity < 0 ? 'off' : 'warn',
       log: (message) => terminal.log(message),
     },
-    async (objects, config) => check(objects, { ...config, ...config.check, crds: undefined }),
+    checkOutput,
   );
   terminal.findings(compiled.warnings);
   showAdvice(compiled.advice, terminal);
   if (flags.dryRun) await showChanges(compiled, flags.output, terminal);
   else if (output === '-') terminal.print([...manifestsText(compiled.manifests, flags.format)].join(''));
   else terminal.log(`Wrote ${counted(compiled.manifests.length, 'object')} to ${output}`);
+}
+
+async function checkOutput(objects: GeneratedObject[], config: Config): Promise<Finding[]> {
+  const { check } = await import('../../check/check.js');
+  const { configuredOptions } = await import('../../check/configured-options.js');
+  return check(objects, configuredOptions(config, readInputFiles));
 }
 
 function showAdvice(advice: Finding[], terminal: Terminal): void {

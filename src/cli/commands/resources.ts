@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
+import { resourceOrder } from '../../compile/stored-workloads.js';
 import { InputError } from '../../findings/errors.js';
 import { didYouMean } from '../../findings/wording.js';
 import { compareBytes, getOwn, isObject, type Json, type JsonObject, sortedEntries } from '../../kube/json.js';
 import { readState } from '../../project/state-store.js';
+import { thisMachine } from '../../project/template-world.js';
 import { jsonText } from '../../report/json-text.js';
 import { writeYaml } from '../../yaml/write.js';
 import { type CommandContext, examples } from '../command.js';
@@ -12,13 +14,14 @@ export function define(command: Command, { terminal }: CommandContext): void {
   command.description('show the provisioned resources').addHelpText('after', examples('podwright resources list'));
   command
     .command('list')
-    .description('list the resources in the state, and the names of their outputs')
+    .description('list the resources in use, and the names of their outputs')
     .addOption(listFormatOption())
     .addHelpText('after', examples('podwright resources list --format json'))
     .action(({ format }: { format: ListFormat }) => {
-      const rows = sortedEntries(readState('.').score.resources).map(([UID, { outputs }]) => ({
+      const state = readState('.');
+      const rows = resourceOrder(state).map((UID) => ({
         UID,
-        Outputs: Object.keys(outputs ?? {}).sort(compareBytes),
+        Outputs: Object.keys(getOwn(state.score.resources, UID)?.outputs ?? {}).sort(compareBytes),
       }));
       terminal.print(listAsText(rows, format, 'resources'));
     });
@@ -46,8 +49,7 @@ async function outputsAsText(outputs: JsonObject, format: string): Promise<strin
   if (format === 'yaml') return writeYaml(outputs, { sortKeys: true });
   const { parseTemplate, TemplateError } = await import('../../template/template.js');
   try {
-    const world = { now: () => new Date(), env: (name: string) => getOwn(process.env, name) };
-    return parseTemplate(format.endsWith('\n') ? format : `${format}\n`).render(outputs, world);
+    return parseTemplate(format.endsWith('\n') ? format : `${format}\n`).render(outputs, thisMachine);
   } catch (error) {
     if (!(error instanceof TemplateError)) throw error;
     const help = error.unknown && didYouMean(error.unknown.name, error.unknown.known);

@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { generate } from '../../src/index.js';
+import { changeProject, readState } from '../../src/project/state-store.js';
+import { parseYaml } from '../../src/yaml/read.js';
+import { binary } from '../support/kubernetes.js';
+import { run, SHARED, scratchFolder } from '../support/podwright.js';
+import { project, projectIn, STATE } from '../support/project.js';
+
+test('a Go YAML reader finds in the state the very text that was saved', async () => {
+  const unit = fc.constantFrom(...' \t\n\n\r:#-\'"|>{}é\u0085\u2028ab1', '...', '---', 'yes');
+  const texts = fc.sample(fc.string({ unit }), 500);
+  const subject = await project();
+  const state = readState(subject.folder);
+  const shared_state = Object.fromEntries(texts.map((text, index) => [`key${index}`, text]));
+  const saved = { ...state.score, shared_state, patching_templates: texts };
+  await changeProject(subject.folder, async (save) => save({ ...state, score: saved }));
+  expect(readState(subject.folder).score).toEqual(saved);
+
+  subject.write({
+    'object.yaml': `apiVersion: example.com/v1\nkind: State\nmetadata: {name: state}\n${subject.read(STATE)}`,
+  });
+  const args = ['label', '--local', '-f', 'object.yaml', 'a=b', '-o', 'json'];
+  const { stdout, stderr } = await run(binary('kubectl'), args, {
+    cwd: subject.folder,
+    env: { KUBECONFIG: subject.path('no-kubeconfig') },
+  });
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout)).toMatchObject(saved);
+});
+
+test('a state that score-k8s wrote keeps its fields, passwords and names', async () => {
+  const defaults = readFileSync(`${SHARED}/inputs/score-k8s/zz-default.provisioners.yaml`, 'utf8');
+  const cases = readFileSync(`${SHARED}/corpus/compile.jsonl`, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const mixtures = cases.filter(({ name, exit }) => name.startsWith('mixture-') && exit === 0);
+  expect(mixtures.length).toBeGreaterThan(10);
+  for (const { files, args } of mixtures) {
+    const subject = projectIn(scratchFolder({ ...files, '.score-k8s/zz-default.provisioners.yaml': defaults }));
+    const namespace = args.includes('-n') ? args.at(-1) : undefined;
+    await generate({ folder: subject.folder, namespace, checks: 'off' });
+    const [theirs, ours] = [files[STATE], subject.read(STATE)].map((text) => parseYaml(text, { dialect: 'score' }));
+    expect(ours).toEqual(theirs);
+  }
+});
