@@ -8,6 +8,7 @@ import { checkOutput } from './final-checks.js';
 import { Findings } from './findings.js';
 import { type CompileInput, templateWorldOf, type World } from './inputs.js';
 import { projectLayer } from './layers/apply-layers.js';
+import { dropLeadingBreaks } from './leading-breaks.js';
 import { namespaceOf } from './namespace.js';
 import { applyPatchTemplates } from './patch-templates.js';
 import { applyManifestPatch, parseManifestPatch } from './patches/patch-manifests.js';
@@ -55,6 +56,7 @@ export async function compile(input: CompileInput, world: World): Promise<Compil
   const drafts = applyPatchTemplates(patched, { ...shared, workloads, outputs, world: templateWorld });
   for (const patch of manifestPatches) applyManifestPatch(patch, drafts, findings);
   for (const { finish } of members) finish?.();
+  if (input.format !== 'kyaml') for (const draft of drafts) dropLeadingBreaks(draft, findings);
   checkOutput(drafts, findings);
   findings.throwIfErrors();
 

@@ -7,6 +7,8 @@ export interface SourceText {
   /** As the user spelt it: findings show it, and a file's `source` is relative to it. */
   file: string;
   text: string;
+  /** Packaged with podwright, so that its lines are not the user's to edit. */
+  isBuiltIn?: boolean;
 }
 
 /** Changes to a Score workload before it is validated. They need exactly one source. */
@@ -42,6 +44,8 @@ export interface CompileInput {
   generateNamespace?: boolean;
   /** `KIND/NAME/dotted.path=value`, applied last. */
   patchManifests?: readonly string[];
+  /** How the output will be written. It decides one quirk: see `leading-breaks.ts`. */
+  format?: 'yaml' | 'kyaml';
 }
 
 /** One run of a `cmd://` provisioner's program. */
@@ -61,6 +65,14 @@ export interface World extends Pick<TemplateWorld, 'now' | 'timeZone' | 'lookupH
   env: Readonly<Record<string, string | undefined>>;
 }
 
-export function templateWorldOf({ now, timeZone, lookupHost, env }: World): TemplateWorld {
-  return { now, timeZone, lookupHost, env: (name) => getOwn(env, name) };
+export function templateWorldOf(world: World): TemplateWorld {
+  return {
+    now: world.now,
+    lookupHost: world.lookupHost,
+    env: (name) => getOwn(world.env, name),
+    // Finding the local zone is slow, and few templates ask for it.
+    get timeZone() {
+      return world.timeZone;
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import { didYouMean, listInWords } from '../findings/wording.js';
 import { getOwn, isObject, type Json, type JsonObject, type Path } from '../kube/json.js';
+import { goJson } from '../template/template.js';
 import type { Findings, Problem } from './findings.js';
-import { goJson } from './go-json.js';
 import { type ResourceRequest, uidOf, type Workload } from './workload.js';
 
 /** Far above the 1 MiB that an object may hold; stops params that double at each step of a chain. */

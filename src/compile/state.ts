@@ -54,8 +54,10 @@ export function emptyState(): ProjectState {
 
 /** Reads `state.yaml`. Throws an `InputError` rather than drop anything that it does not understand. */
 export function parseScoreState(text: string, file: string): ScoreState {
-  const [document] = readYaml(text, { dialect: 'score', file });
+  const [document, second] = readYaml(text, { dialect: 'score', file });
   if (!document) throw InputError.of({ ...DAMAGED, message: 'the state file is empty', file });
+  if (second)
+    throw InputError.of({ ...DAMAGED, message: 'the state file holds a second document', ...second.locate([]) });
   const findings = schemaFindings(validateState, document, DAMAGED.rule);
   if (findings.length) throw new InputError(findings.map((finding) => ({ ...finding, ...DAMAGED })));
 

@@ -1,5 +1,5 @@
 import { decode } from '../../kube/decode.js';
-import type { Json } from '../../kube/json.js';
+import { isEqual, type Json } from '../../kube/json.js';
 import { nameOf } from '../../kube/object.js';
 import { PatchError } from '../../patch/change.js';
 import { deletesObject } from '../../patch/strategic-merge.js';
@@ -11,7 +11,7 @@ import { type Outline, partOf } from '../provenance/outline.js';
 import { describeSource, locationOf, type Source } from '../provenance/source.js';
 import { helpFor } from '../provision/manifests.js';
 import type { Provisioned } from '../provision/provision.js';
-import type { Consumer } from '../provision/resources.js';
+import { type Consumer, placeOf } from '../provision/resources.js';
 import { inStep, renderList } from '../provision/run.js';
 import { patchData } from '../provision/template-data.js';
 import { uidOf } from '../workload.js';
@@ -76,16 +76,20 @@ class Patcher {
     const { world } = this;
     const data = patchData(patches.data, consumer.workload, main.object);
     const rendered = inStep('patches', { provisioner, consumer, world }, () => renderList(patches.step, data, world));
-    const outline = rendered.value.length ? rendered.outline() : undefined;
+    const asked = [patches.data.Params.patches].flat();
+    let own: Outline | undefined;
     for (const [index, entry] of rendered.value.entries()) {
-      const source: Source = {
-        kind: 'patch',
-        description: `patch ${index + 1} of resource "${consumer.request.name}"`,
-        file: provisioner.file,
-        resource: resource.uid,
-        provisioner: provisioner.uri,
-      };
-      this.#applyEntry(entry, source, partOf(outline ?? [1], [index]), main);
+      // A patch that came whole from the params, or from a built-in type, is changed in the Score file.
+      const param = asked.findIndex((each) => isEqual(each, entry));
+      let place = param < 0 ? undefined : placeOf(resource.source, ['params', 'patches', param]);
+      if (provisioner.isBuiltIn) place ??= placeOf(consumer);
+      if (!place) {
+        own ??= rendered.outline();
+        place = { file: provisioner.file, outline: partOf(own, [index]) };
+      }
+      const description = `patch ${index + 1} of resource "${consumer.request.name}"`;
+      const by = { description, file: place.file, resource: resource.uid, provisioner: provisioner.uri };
+      this.#applyEntry(entry, { kind: 'patch', ...by }, place.outline, main);
     }
   }
 

@@ -6,7 +6,7 @@ import { Draft } from '../draft.js';
 import type { Findings } from '../findings.js';
 import { partOf } from '../provenance/outline.js';
 import { locationOf, type Source } from '../provenance/source.js';
-import { describeConsumer } from './resources.js';
+import { describeConsumer, placeOf } from './resources.js';
 import type { Run, Yield } from './run.js';
 
 const RULE = 'invalid-manifest';
@@ -19,8 +19,10 @@ export function draftsOf(
   findings: Findings,
 ): Draft[] {
   if (!manifests.value.length) return [];
-  const outline = manifests.outline();
-  const { uri, file } = provisioner;
+  const { file, outline } = provisioner.isBuiltIn
+    ? placeOf(consumer)
+    : { file: provisioner.file, outline: manifests.outline() };
+  const { uri } = provisioner;
   const from = `from the "manifests" of ${uri} for ${describeConsumer(consumer)}`;
 
   return manifests.value.flatMap((manifest, index) => {

@@ -2,14 +2,15 @@ import { InputError, messageOf } from '../../findings/errors.js';
 import { didYouMean, listInWords } from '../../findings/wording.js';
 import { isObject, type Json, type JsonObject } from '../../kube/json.js';
 import { mergePatch } from '../../patch/merge-patch.js';
-import { goJson } from '../go-json.js';
+import { goJson } from '../../template/template.js';
 import type { World } from '../inputs.js';
+import { remembered } from '../remembered.js';
 import { typeInWords } from '../schema-findings.js';
 import type { Workload } from '../workload.js';
 import { describeConsumer } from './resources.js';
 import { inStep, type Run, type Yield } from './run.js';
 import { parseStep } from './step.js';
-import { portsByKey, type ResourceData } from './template-data.js';
+import type { ResourceData } from './template-data.js';
 
 interface Reply {
   resource_state?: JsonObject | null;
@@ -27,8 +28,7 @@ const REPLY_TYPES = new Map([
   ['patches', ['a list', 'text']],
 ]);
 
-/** `services` is what `servicesAsJson` gave: it is the same for every resource, and large. */
-export async function runProgram(run: Run, data: ResourceData, services: string, world: World): Promise<Yield> {
+export async function runProgram(run: Run, data: ResourceData, world: World): Promise<Yield> {
   const { uri, args = [], document, index } = run.provisioner;
   const place = document.locate([index, 'uri']);
   const failure = (reason: string, help?: string): InputError => {
@@ -39,7 +39,7 @@ export async function runProgram(run: Run, data: ResourceData, services: string,
   const call = {
     uri,
     args: args.map((arg) => (arg === '<mode>' ? 'provision' : arg)),
-    stdin: stdinFor(data, services),
+    stdin: stdinFor(data),
     env: { PODWRIGHT_WORKLOAD: describeWorkload(run.consumer.workload) },
   };
   const stdout = await world.runProgram(call).catch((error: unknown) => {
@@ -59,31 +59,22 @@ export async function runProgram(run: Run, data: ResourceData, services: string,
   };
 }
 
-export function servicesAsJson(workloads: readonly Workload[]): string {
-  const services = workloads.map(({ name, service }) => {
-    const ports = portsByKey(service.ports).map(([key, { name, port, targetPort, protocol }]) => [
-      key,
-      { name, port, target_port: targetPort, protocol },
-    ]);
-    return [name, { ServiceName: service.name, ports: Object.fromEntries(ports) }];
-  });
-  return goJson(Object.fromEntries(services));
-}
+/** The same for every resource, and large. */
+const servicesAsJson = new WeakMap<object, string>();
 
 /** Field for field what score-k8s sends, since a program may refuse a field that it does not know. */
-function stdinFor(data: ResourceData, services: string): string {
-  const orNull = (map: JsonObject): Json => (Object.keys(map).length ? map : null);
+function stdinFor(data: ResourceData): string {
   const fields = {
     resource_guid: goJson(data.Guid),
     resource_uid: goJson(data.Uid),
     resource_type: goJson(data.Type),
     resource_class: goJson(data.Class),
     resource_id: goJson(data.Id),
-    resource_params: goJson(orNull(data.Params)),
-    resource_metadata: goJson(orNull(data.Metadata)),
+    resource_params: goJson(data.Params),
+    resource_metadata: goJson(data.Metadata),
     source_workload: goJson(data.SourceWorkload),
     workload_metadata: goJson(data.WorkloadMetadata),
-    workload_services: services,
+    workload_services: remembered(servicesAsJson, data.WorkloadServices, () => goJson(data.WorkloadServices)),
     namespace: goJson(data.Namespace),
     resource_state: goJson(data.State),
     shared_state: goJson(data.Shared),

@@ -10,7 +10,7 @@ import { mapStrings } from '../strings.js';
 import { idOf, type Workload } from '../workload.js';
 import { draftsOf } from './manifests.js';
 import { checkedParams } from './params-schema.js';
-import { runProgram, servicesAsJson } from './program-provisioner.js';
+import { runProgram } from './program-provisioner.js';
 import type { Provisioner } from './provisioner.js';
 import { locate, planResources, provisionerFor, type Resource } from './resources.js';
 import type { Step } from './step.js';
@@ -52,7 +52,6 @@ export async function provisionAll(
   const templateWorld = templateWorldOf(world);
   const resources = new Map<string, Provisioned>();
   const outputs = new Map<string, JsonObject>();
-  let servicesJson: string | undefined;
 
   for (const { resource, provisioner } of planned) {
     if (!provisioner || !resource.waitsFor.every((uid) => outputs.has(uid))) continue;
@@ -68,8 +67,7 @@ export async function provisionAll(
     const record = recordOf(resource, provisioner, getOwn(state.resources, uid));
     const data = resourceData(uid, record, params, consumer.workload, surroundings);
     const run = { provisioner, consumer, world: templateWorld };
-    if (provisioner.args) servicesJson ??= servicesAsJson(workloads);
-    const given = provisioner.args ? await runProgram(run, data, servicesJson ?? '', world) : runTemplates(run, data);
+    const given = provisioner.args ? await runProgram(run, data, world) : runTemplates(run, data);
 
     record.state = data.State;
     if (Object.keys(given.outputs).length) record.outputs = given.outputs;

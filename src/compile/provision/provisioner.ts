@@ -17,6 +17,7 @@ export interface Provisioner {
   /** The arguments of a `cmd://` provisioner; a template provisioner has none. */
   args?: string[];
   file: string;
+  isBuiltIn?: boolean;
   /** The file's list, and the provisioner's place in it. */
   document: YamlDocument;
   index: number;
@@ -34,12 +35,13 @@ type Written = Pick<Provisioner, 'uri' | 'type'> & {
 const RULE = 'invalid-provisioner';
 
 /** The provisioners of one file. Throws an `InputError` with all that is wrong in it. Templates are parsed on use. */
-export function parseProvisioners({ file, text }: SourceText): Provisioner[] {
+export function parseProvisioners(source: SourceText): Provisioner[] {
+  const { file, text } = source;
   return readYaml(text, { dialect: 'score', file, bareTemplates: true }).flatMap((document) => {
     const findings = schemaFindings(validateProvisioners, document, RULE);
     if (findings.length) throw new InputError(findings);
     const provisioners = (document.value as Written[]).map((written, index) =>
-      provisionerOf(written, file, document, index),
+      provisionerOf(written, source, document, index),
     );
     const uriFindings = provisioners.flatMap(programUriFindings);
     if (uriFindings.length) throw new InputError(uriFindings);
@@ -47,7 +49,12 @@ export function parseProvisioners({ file, text }: SourceText): Provisioner[] {
   });
 }
 
-function provisionerOf(written: Written, file: string, document: YamlDocument, index: number): Provisioner {
+function provisionerOf(
+  written: Written,
+  { file, isBuiltIn }: SourceText,
+  document: YamlDocument,
+  index: number,
+): Provisioner {
   return {
     uri: written.uri,
     type: written.type,
@@ -58,6 +65,7 @@ function provisionerOf(written: Written, file: string, document: YamlDocument, i
     expectedOutputs: written.expected_outputs ?? [],
     args: written.uri.startsWith('cmd:') ? (written.args ?? []).map(String) : undefined,
     file,
+    isBuiltIn,
     document,
     index,
   };

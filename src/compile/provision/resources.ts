@@ -4,6 +4,7 @@ import { getOwn, isEqual, type JsonObject, type Path } from '../../kube/json.js'
 import { inDependencyOrder } from '../dependency-order.js';
 import type { Findings } from '../findings.js';
 import { resourcesNamedIn } from '../placeholders.js';
+import type { Outline } from '../provenance/outline.js';
 import { remembered } from '../remembered.js';
 import type { ScoreState } from '../state.js';
 import { findStrings } from '../strings.js';
@@ -54,6 +55,12 @@ export function planResources(workloads: readonly Workload[], findings: Findings
 /** Where a consumer's request, or a part of it, was written. */
 export const locate = ({ workload, request }: Consumer, path: Path = [], part?: 'key' | 'value'): Location =>
   workload.document.locate([...request.path, ...path], part);
+
+/** The same as a place for provenance. What a built-in provisioner writes is credited to the request for it. */
+export function placeOf({ workload, request }: Consumer, path: Path = []): { file?: string; outline: Outline } {
+  const { file, line = 0 } = workload.document.sourceAt([...request.path, ...path]);
+  return { file, outline: [line] };
+}
 
 /** `resource "db" of workload "web"`. */
 export const describeConsumer = ({ workload, request }: Consumer): string =>

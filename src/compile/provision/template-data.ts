@@ -1,7 +1,7 @@
 import { clone, type JsonObject } from '../../kube/json.js';
 import type { KubeObject } from '../../kube/object.js';
 import { podTemplateOf } from '../../kube/pod-template.js';
-import { Struct, TypedMap } from '../../template/template.js';
+import { NIL_MAP, Struct, TypedMap } from '../../template/template.js';
 import type { ResourceState } from '../state.js';
 import type { ServicePort, Workload } from '../workload.js';
 
@@ -38,8 +38,8 @@ export function resourceData(
     Type: record.type,
     Class: record.class,
     Id: record.id,
-    Params: params,
-    Metadata: clone(record.metadata),
+    Params: orNil(params),
+    Metadata: orNil(clone(record.metadata)),
     Init: {},
     State: clone(record.state),
     ...surroundings,
@@ -47,7 +47,10 @@ export function resourceData(
   };
 }
 
-export function consumerData(workload: Workload) {
+/** Go leaves a map that nobody gave nil, which JSON writes as null. */
+const orNil = (map: JsonObject): JsonObject => (Object.keys(map).length ? map : (NIL_MAP as JsonObject));
+
+function consumerData(workload: Workload) {
   return {
     SourceWorkload: workload.name,
     WorkloadMetadata: clone(workload.metadata),
@@ -85,7 +88,7 @@ export function servicesOf(workloads: readonly Workload[]): TypedMap {
 }
 
 /** Each port under its name and, unless that is taken, under its number. */
-export function portsByKey(ports: readonly ServicePort[]): [string, ServicePort][] {
+function portsByKey(ports: readonly ServicePort[]): [string, ServicePort][] {
   const byNumber = ports.map((port): [string, ServicePort] => [String(port.port), port]).reverse();
   return [...new Map([...byNumber, ...ports.map((port): [string, ServicePort] => [port.name, port])])];
 }
@@ -93,10 +96,16 @@ export function portsByKey(ports: readonly ServicePort[]): [string, ServicePort]
 function serviceStruct({ name, ports }: Workload['service']): Struct {
   const entries = Object.fromEntries(portsByKey(ports).map(([key, port]) => [key, portStruct(port)]));
   const Ports = new TypedMap('map[string]provisioners.ServicePort', entries, NO_PORT);
-  return new Struct('provisioners.NetworkService', { ServiceName: name, Ports });
+  return new Struct('provisioners.NetworkService', { ServiceName: name, Ports }, { Ports: 'ports' });
 }
 
+const PORT_JSON_NAMES = { Name: 'name', Port: 'port', TargetPort: 'target_port', Protocol: 'protocol' };
+
 const portStruct = ({ name, port, targetPort, protocol }: ServicePort): Struct =>
-  new Struct('provisioners.ServicePort', { Name: name, Port: port, TargetPort: targetPort, Protocol: protocol });
+  new Struct(
+    'provisioners.ServicePort',
+    { Name: name, Port: port, TargetPort: targetPort, Protocol: protocol },
+    PORT_JSON_NAMES,
+  );
 
 const NO_PORT = portStruct({ name: '', port: 0, targetPort: 0, protocol: '' });
