@@ -1,8 +1,9 @@
 import { type Admission, type AdmitOptions, admit } from '../admission/admit.js';
+import { serverFor } from '../admission/server.js';
+import { decodeAs } from '../kube/decode.js';
 import type { Kinds } from '../kube/generated/types.js';
 import { groupOf, isKind, type KubeObject } from '../kube/object.js';
 import { builtInKind } from '../kube/schema.js';
-import { NEWEST_MINOR, supportedMinorOf } from '../kube/versions.js';
 import { CustomKinds } from './custom/custom-kinds.js';
 import type { Manifest } from './manifest.js';
 import type { CheckOptions } from './options.js';
@@ -32,10 +33,10 @@ export class ObjectSet {
   #pods: PodIndex | undefined;
 
   constructor(manifests: readonly Manifest[], options: CheckOptions) {
-    const { against = [], crds = [], kubernetesVersion = '' } = options;
+    const { against = [], crds = [] } = options;
     const known = [...against, ...crds, ...manifests.map(({ object }) => object)];
     this.#options = options;
-    this.minor = supportedMinorOf(kubernetesVersion) ?? NEWEST_MINOR;
+    this.minor = serverFor(options).minor;
     this.customKinds = new CustomKinds(known);
     this.policiesOf = namespacePolicies(known, options.podSecurity);
     for (const object of against) this.#previous.set(this.#identityOf(object), object);
@@ -103,6 +104,8 @@ export class ObjectSet {
 
   #add(manifest: Manifest): void {
     const { object, ...verdict } = this.#admitWritten(manifest.object);
+    // `admit` hands back unread what no server serves, and the rules rely on the types of metadata.
+    if (!verdict.allowed) object.metadata = decodeAs('meta.v1.ObjectMeta', object.metadata).object;
     const identity = this.#identityOf(object);
     this.all.push(object);
     this.#entries.set(object, { manifest, verdict, identity });

@@ -14,8 +14,8 @@ import { InputError } from '../findings/errors.js';
 import { getOwn, isEqual, isObject, type Json, type JsonObject } from '../kube/json.js';
 import { withMarkers, withoutMarkers } from './json-stream.js';
 import { type Edit, type Entry, Layout } from './layout.js';
+import { continuationLines } from './loose-indentation.js';
 import { readYaml } from './read.js';
-import { reindent } from './under-indented.js';
 
 /**
  * The text changed as little as possible, so that its non-empty documents hold `wanted`. Comments and all other lines
@@ -24,25 +24,39 @@ import { reindent } from './under-indented.js';
 export function editYaml(original: string, wanted: readonly Json[]): string | undefined {
   const text = withMarkers(original);
   const present = valuesOf(text) ?? [];
-  const standard = reindent(text);
-  const roots = parseAllDocuments(standard.text, { uniqueKeys: false })
-    .map(({ contents }) => contents)
-    .filter((root) => root && !(isScalar(root) && root.value === null));
-  for (const root of standard.text === text ? [] : roots) {
-    visit(root, {
-      Node(_, node) {
-        node.range &&= node.range.map(standard.originalOffset) as Range;
-      },
-    });
-  }
   const layout = new Layout(text);
-  const edits = roots.flatMap(
-    (root, index) => (root && editsWithin(root, present[index], wanted[index], layout)) || [],
-  );
+  const edits = rootsOf(text).flatMap((root, index) => editsWithin(root, present[index], wanted[index], layout) ?? []);
   const edited = applied(text, edits);
   // The result is read back, so that no corner of YAML can make an edit change more than was meant.
   if (!isEqual(valuesOf(edited), [...wanted])) return undefined;
   return text === original ? edited : withoutMarkers(edited);
+}
+
+/** The syntax trees of the non-empty documents. This parser too must be shown loose lines indented. */
+function rootsOf(text: string): Node[] {
+  const paddings = continuationLines(text.replaceAll('\r', ' ')).map(({ offset, width }) => ({
+    start: offset,
+    end: offset,
+    text: ' '.repeat(width),
+  }));
+  const padded = applied(text, paddings);
+  const origins = new Uint32Array(padded.length + 1);
+  for (let at = 0, origin = 0, next = 0; at <= padded.length; at++) {
+    if (paddings[next]?.start === origin) {
+      const width = paddings[next++]?.text.length ?? 0;
+      origins.fill(origin, at, at + width);
+      at += width;
+    }
+    origins[at] = origin++;
+  }
+  return parseAllDocuments(padded, { uniqueKeys: false }).flatMap(({ contents }) => {
+    visit(contents, {
+      Node(_, node) {
+        node.range &&= node.range.map((offset) => origins[offset]) as Range;
+      },
+    });
+    return !contents || (isScalar(contents) && contents.value === null) ? [] : [contents];
+  });
 }
 
 function valuesOf(text: string): Json[] | undefined {

@@ -1,3 +1,4 @@
+import { parseAddress, parseNetwork } from '../../admission/formats/ip.js';
 import { dnsLabelProblem, dnsSubdomainProblem } from '../../kube/names.js';
 import { decodeScalar } from '../../kube/scalars.js';
 
@@ -32,25 +33,21 @@ function isDateTime(text: string): boolean {
   return isDate(date) && /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(.\d+)?(z|[+-]\d\d:\d\d)$/.test(time);
 }
 
-const isIpv4: Test = (text) => /^\d+(\.\d+){3}$/.test(text) && text.split('.').every((part) => Number(part) < 256);
-const isIpv6: Test = (text) =>
-  /^[\da-f:.]+$/i.test(text) && URL.canParse(`http://[${text.replace(/\b0+(?=[\da-f])/gi, '')}]`);
-
-function isCidr(text: string): boolean {
-  const [, address = '', bits] = /^([^/]+)\/(\d+)$/.exec(text) ?? [];
-  return Number(bits) <= (isIpv4(address) ? 32 : isIpv6(address) ? 128 : -1);
-}
+const isAddressWith =
+  (mark: string): Test =>
+  (text) =>
+    text.includes(mark) && parseAddress(text) !== undefined;
 
 /** Go's own form, or anything that holds a number and a unit in words. */
 const isDuration = matching(
   /^[+-]?0$|\d\.?\s*(?:(?:ns|[uµμ]s|ms|s|m|h|hr|d|w|wk)(?![a-zµ])|nano|micro|milli|sec|min|hour|day|week)/i,
 );
 
-/** Where Go's parser is intricate (URIs, addresses, host names, check digits), only what it surely refuses fails. */
+/** Where Go's parser is intricate (URIs, e-mail addresses, host names, check digits), only what it surely refuses fails. */
 const FORMATS = new Map<string, Test>([
   ['bsonobjectid', matching(/^[\da-f]{24}$/i)],
   ['byte', (text) => /^[A-Za-z\d+/]+={0,2}$/.test(text) && text.length % 4 === 0],
-  ['cidr', isCidr],
+  ['cidr', (text) => parseNetwork(text) !== undefined],
   ['creditcard', (text) => /^\d{13,16}$/.test(text.replace(/\D/g, ''))],
   ['date', isDate],
   ['datetime', isDateTime],
@@ -58,8 +55,8 @@ const FORMATS = new Map<string, Test>([
   ['email', matching(/[^@\s]@ *[^@\s]/)],
   ['hexcolor', matching(/^#?([\da-f]{3}|[\da-f]{6})$/i)],
   ['hostname', (text) => text.length <= 255 && text.split('.').every(matching(/^(?!-)[\d\p{L}\p{S}-]{1,63}$/u))],
-  ['ipv4', (text) => isIpv4(text) || (isIpv6(text) && text.includes('.'))],
-  ['ipv6', isIpv6],
+  ['ipv4', isAddressWith('.')],
+  ['ipv6', isAddressWith(':')],
   ['isbn', (text) => /^(\d{9}[\dX]|\d{13})$/.test(digitsOf(text))],
   ['isbn10', (text) => /^\d{9}[\dX]$/.test(digitsOf(text))],
   ['isbn13', (text) => /^\d{13}$/.test(digitsOf(text))],

@@ -1,8 +1,6 @@
-import type { PodSecurityLevel } from '../../admission/admit.js';
+import { LEVELS, POLICY_VERSION, type PodSecurityLevel } from '../../admission/pod-security/pod-security.js';
 import { type Json, valueAt } from '../../kube/json.js';
 import { isKind, type KubeObject } from '../../kube/object.js';
-
-export const POD_SECURITY_LEVELS: readonly PodSecurityLevel[] = ['privileged', 'baseline', 'restricted'];
 
 export interface SecurityPolicy {
   readonly level: PodSecurityLevel;
@@ -43,9 +41,9 @@ function labelled(namespace: KubeObject, mode: string, fallback: PodSecurityLeve
     valueAt(namespace, ['metadata', 'labels', `pod-security.kubernetes.io/${name}`]);
   const version = label(`${mode}-version`);
   return {
-    level: POD_SECURITY_LEVELS.find((level) => level === label(mode)) ?? fallback,
-    version: typeof version === 'string' && /^v1\.(0|[1-9]\d*)$/.test(version) ? version : undefined,
+    level: LEVELS.find((level) => level === label(mode)) ?? fallback,
+    version: typeof version === 'string' && POLICY_VERSION.test(version) ? version : undefined,
   };
 }
 
-const strictnessOf = ({ level }: SecurityPolicy): number => POD_SECURITY_LEVELS.indexOf(level);
+const strictnessOf = ({ level }: SecurityPolicy): number => LEVELS.indexOf(level);

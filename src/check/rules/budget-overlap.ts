@@ -10,14 +10,13 @@ export const budgetOverlap: Rule = {
   summary: 'Two disruption budgets cover the same pod.',
   details: 'The server refuses to evict such a pod, whatever the budgets allow, so a drain of its node fails.',
   example: `${deployment()}${budget('\n    maxUnavailable: 1\n    selector: {matchLabels: {app: web}}')}
-  ---
-  apiVersion: policy/v1
-  kind: PodDisruptionBudget
-  metadata: {name: everything}
-  spec:
-    maxUnavailable: 25%
-<   selector: {}
->   selector: {matchExpressions: [{key: app, operator: NotIn, values: [web]}]}`,
+< ---
+< apiVersion: policy/v1
+< kind: PodDisruptionBudget
+< metadata: {name: everything}
+< spec:
+<   maxUnavailable: 25%
+<   selector: {}`,
   *check(objects) {
     const budgetsOf = new Map<PodGroup, PodDisruptionBudget[]>();
     for (const budget of objects.ofKind('PodDisruptionBudget')) {

@@ -1,4 +1,5 @@
-import type { Container, Pod } from '../../kube/generated/types.js';
+import { decode } from '../../kube/decode.js';
+import type { Pod } from '../../kube/generated/types.js';
 import type { KubeObject } from '../../kube/object.js';
 import { deployment } from '../example-objects.js';
 import { legacyCopiesIn } from '../legacy-annotations.js';
@@ -50,7 +51,9 @@ function* hiddenViolations(
   objects: ObjectSet,
 ): Generator<Problem> {
   for (const { path, containers = [] } of legacyCopiesIn(object)) {
-    const upgraded = { ...pod.object, spec: { ...pod.object.spec, initContainers: containers as Container[] } };
+    const spec = { ...pod.object.spec, initContainers: containers };
+    // Decoded first, so that a stray field cannot hide a container from the policy.
+    const upgraded = decode({ ...pod.object, spec }, objects.minor)?.object as Pod;
     for (const {
       path: [, list, index],
       message,

@@ -17,7 +17,6 @@ export const unknownRule = (ruleNames: () => readonly string[]): Rule => ({
 <     podwright/ignore: service-select-nothing
 >     podwright/ignore: service-selects-nothing
   spec:
-    selector: {app: legacy}
     ports: [{port: 80}]`,
   *check(objects) {
     for (const object of objects.all) {

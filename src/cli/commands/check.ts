@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { LEVELS } from '../../admission/pod-security/pod-security.js';
 import { check } from '../../check/check.js';
 import {
   configuredOptions,
@@ -9,7 +10,6 @@ import {
 } from '../../check/configured-options.js';
 import { GRADES } from '../../check/grades.js';
 import type { CheckOptions } from '../../check/options.js';
-import { POD_SECURITY_LEVELS } from '../../check/pods/security-policy.js';
 import { DESCRIBED_RULES } from '../../check/rules.js';
 import { OperationError } from '../../findings/errors.js';
 import { readConfig } from '../../project/config.js';
@@ -47,9 +47,7 @@ export function define(command: Command, context: CommandContext): void {
     .addOption(new Option('--format <format>', 'how to report').choices(Object.keys(FORMATS)).default('text'))
     .addOption(kubernetesVersionFlag())
     .addOption(featureGatesFlag())
-    .addOption(
-      new Option('--pod-security <level>', 'the level of namespaces with no label').choices(POD_SECURITY_LEVELS),
-    )
+    .addOption(new Option('--pod-security <level>', 'the level of namespaces with no label').choices(LEVELS))
     .option('-n, --namespace <name>', 'where objects that name no namespace go (default: default)')
     .option('--against <path>', 'what was applied before: also check the update; may repeat', repeated)
     .option('--crds <path>', 'definitions of custom kinds; may repeat', repeated)
