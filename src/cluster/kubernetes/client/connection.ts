@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import type { Agent, OutgoingHttpHeaders } from 'node:http';
-import type { RequestOptions } from 'node:https';
-import type { KubeConfig } from '@kubernetes/client-node';
+import { Agent, type OutgoingHttpHeaders } from 'node:http';
+import { Agent as HttpsAgent, type RequestOptions } from 'node:https';
 import { messageOf, OperationError } from '../../../findings/errors.js';
 import type { JsonObject } from '../../../kube/json.js';
 import { type ExecCredential, runExecPlugin } from './exec-plugin.js';
@@ -66,15 +65,49 @@ async function credentialsFor(
   const user = server.protocol === 'https:' ? written : {};
   const hasOwnCredential = user.token || user.tokenFile || user['client-key'] || user['client-key-data'];
   const issued = user.exec && !hasOwnCredential ? await runExecPlugin(user.exec, clusterInfo(cluster), env) : undefined;
-  const options: RequestOptions = {};
-  await (await libraryConfig(server, cluster, user, issued, env)).applyToHTTPSOptions(options);
-  const basic = options.auth && { Authorization: `Basic ${Buffer.from(options.auth).toString('base64')}` };
+  const tls = tlsOptions(cluster, user, issued);
+  const headers = { ...authorizationOf(user, issued), ...impersonationOf(written) };
+  const expiresAt = expiryOf(user, issued);
+  const proxyUrl = cluster['proxy-url'] || proxyFor(server, env);
+  const authProvider = user['auth-provider'];
+  if (!proxyUrl && !authProvider) {
+    const agent =
+      server.protocol === 'https:' ? new HttpsAgent({ ...tls, keepAlive: true }) : new Agent({ keepAlive: true });
+    return { agent, headers, expiresAt };
+  }
+
+  // The library takes longer to load than most commands take to run, so it is loaded for what only it can do.
+  const config = new (await import('@kubernetes/client-node')).KubeConfig();
+  config.loadFromClusterAndUser(
+    // It takes plain http only with skipTLSVerify.
+    { name: 'cluster', server: server.href, proxyUrl, skipTLSVerify: server.protocol === 'http:' },
+    { name: 'user', authProvider },
+  );
+  const options: RequestOptions = { ...tls, headers };
+  await config.applyToHTTPSOptions(options);
+  return { agent: Object.assign(options.agent as Agent, { keepAlive: true }), headers, expiresAt };
+}
+
+function tlsOptions(cluster: ClusterEntry, user: UserEntry, issued: ExecCredential | undefined): RequestOptions {
   return {
-    // The library's agents would shake hands anew for each request.
-    agent: Object.assign(options.agent as Agent, { keepAlive: true }),
-    headers: { ...basic, ...(options.headers as OutgoingHttpHeaders), ...impersonationOf(written) },
-    expiresAt: expiryOf(user, issued),
+    ca: pemOf(cluster['certificate-authority-data'], cluster['certificate-authority']),
+    cert: issued?.clientCertificateData ?? pemOf(user['client-certificate-data'], user['client-certificate']),
+    key: issued?.clientKeyData ?? pemOf(user['client-key-data'], user['client-key']),
+    ...(cluster['tls-server-name'] && { servername: cluster['tls-server-name'] }),
+    rejectUnauthorized: cluster['insecure-skip-tls-verify'] !== true,
   };
+}
+
+function pemOf(base64: string | undefined, file: string | undefined): Buffer | undefined {
+  if (base64) return Buffer.from(base64, 'base64');
+  return file ? readFileSync(file) : undefined;
+}
+
+function authorizationOf(user: UserEntry, issued: ExecCredential | undefined): OutgoingHttpHeaders {
+  const token = (user.tokenFile ? readFileSync(user.tokenFile, 'utf8') : (issued?.token ?? user.token))?.trim();
+  if (token) return { Authorization: `Bearer ${token}` };
+  const password = user.username && Buffer.from(`${user.username}:${user.password ?? ''}`).toString('base64');
+  return password ? { Authorization: `Basic ${password}` } : {};
 }
 
 function expiryOf(user: UserEntry, issued: ExecCredential | undefined): number {
@@ -82,51 +115,13 @@ function expiryOf(user: UserEntry, issued: ExecCredential | undefined): number {
   return Date.parse(issued?.expirationTimestamp ?? '') || Number.POSITIVE_INFINITY;
 }
 
-async function libraryConfig(
-  server: URL,
-  cluster: ClusterEntry,
-  user: UserEntry,
-  issued: ExecCredential | undefined,
-  env: NodeJS.ProcessEnv,
-): Promise<KubeConfig> {
-  const config = new (await import('@kubernetes/client-node')).KubeConfig();
-  const encoded = (pem?: string): string | undefined => pem && Buffer.from(pem).toString('base64');
-  const certData = encoded(issued?.clientCertificateData) ?? user['client-certificate-data'];
-  const keyData = encoded(issued?.clientKeyData) ?? user['client-key-data'];
-  config.loadFromClusterAndUser(
-    {
-      name: 'cluster',
-      server: server.href,
-      caData: authorityOf(cluster),
-      tlsServerName: cluster['tls-server-name'],
-      // The library takes plain http only with this set.
-      skipTLSVerify: cluster['insecure-skip-tls-verify'] === true || server.protocol === 'http:',
-      proxyUrl: cluster['proxy-url'] || proxyFor(server, env),
-    },
-    {
-      name: 'user',
-      token: user.tokenFile ? readFileSync(user.tokenFile, 'utf8').trim() : (issued?.token ?? user.token),
-      ...(certData ? { certData } : { certFile: user['client-certificate'] }),
-      ...(keyData ? { keyData } : { keyFile: user['client-key'] }),
-      username: user.username,
-      password: user.password,
-      authProvider: user['auth-provider'],
-    },
-  );
-  return config;
-}
-
-function authorityOf(cluster: ClusterEntry): string | undefined {
-  const file = cluster['certificate-authority'];
-  return cluster['certificate-authority-data'] || (file && readFileSync(file, 'base64'));
-}
-
 function clusterInfo(cluster: ClusterEntry): JsonObject {
+  const authority = pemOf(cluster['certificate-authority-data'], cluster['certificate-authority']);
   return {
     server: cluster.server,
     'tls-server-name': cluster['tls-server-name'],
     'insecure-skip-tls-verify': cluster['insecure-skip-tls-verify'],
-    'certificate-authority-data': authorityOf(cluster),
+    'certificate-authority-data': authority?.toString('base64'),
     'proxy-url': cluster['proxy-url'],
     config: cluster.extensions?.find(({ name }) => name === 'client.authentication.k8s.io/exec')?.extension,
   };

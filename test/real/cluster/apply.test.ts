@@ -1,0 +1,229 @@
+import { describe, expect, test } from 'vitest';
+import { documents, node, workload } from '../../support/cluster-objects.js';
+import { useControlPlane, watchLowestReady } from '../../support/control-plane.js';
+import { scratchFolder } from '../../support/podwright.js';
+
+const real = useControlPlane();
+
+const core = (kind, name, fields, namespace) => ({ apiVersion: 'v1', kind, metadata: { name, namespace }, ...fields });
+const claim = (name, namespace) =>
+  core(
+    'PersistentVolumeClaim',
+    name,
+    { spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } } },
+    namespace,
+  );
+const names = async (kind, namespace = 'default') =>
+  (await real.kubectl(['get', kind, '-n', namespace, '-o', 'name'])).split('\n').filter(Boolean);
+
+function apply(project, objects, flags = [], options = {}) {
+  const cwd = scratchFolder({ 'manifests.yaml': documents(objects) });
+  return real.podwright(['apply', 'manifests.yaml', '--project', project, '--yes', ...flags], { cwd, ...options });
+}
+
+async function applied(...args) {
+  const result = await apply(...args);
+  expect(result.status, result.stderr).toBe(0);
+  return result;
+}
+
+describe('apply', () => {
+  test('creates a namespace and a definition before what needs them, and then changes nothing', async () => {
+    const definition = {
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: 'widgets.example.com' },
+      spec: {
+        group: 'example.com',
+        scope: 'Namespaced',
+        names: { kind: 'Widget', plural: 'widgets' },
+        versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } }],
+      },
+    };
+    const objects = [
+      { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'knob' } },
+      workload('web', { namespace: 'ordered' }),
+      definition,
+      core('Namespace', 'ordered'),
+    ];
+    const first = await applied('ordered', objects, ['-n', 'ordered']);
+    expect(first.stderr).toContain(`Cluster: local (${real.stage.plane.url})`);
+    expect(first.stdout.trim().split('\n')).toEqual([
+      'CustomResourceDefinition/widgets.example.com created',
+      'Namespace/ordered created',
+      'Deployment/web in ordered created',
+      'Widget/knob in ordered created',
+      '4 created, 0 changed, 0 unchanged.',
+    ]);
+    expect((await applied('ordered', objects, ['-n', 'ordered'])).stdout).toBe('0 created, 0 changed, 4 unchanged.\n');
+  });
+
+  test.each([
+    ['check refuses', workload('bad', { replicas: -1 }), /replicas/],
+    ['only the server refuses', core('ConfigMap', 'bad', {}, 'nowhere'), /namespaces "nowhere" not found/],
+    ['is of an unknown kind', { apiVersion: 'a.io/v1', kind: 'Gadget', metadata: { name: 'g' } }, /does not serve/],
+  ])('changes nothing when one object is one that %s', async (_, object, message) => {
+    const { status, stderr } = await apply('refused', [core('ConfigMap', 'innocent'), object]);
+    expect(stderr).toMatch(message);
+    expect(stderr).toMatch(/manifests\.yaml:\d+/);
+    expect(status).toBe(1);
+    expect(await real.get('ConfigMap', 'innocent')).toBeUndefined();
+  });
+
+  test('asks first, and with no terminal changes nothing unless given --yes', async () => {
+    const input = documents([core('ConfigMap', 'unasked')]);
+    const { status, stderr } = await real.podwright(['apply', '-'], { input, cwd: scratchFolder() });
+    expect(stderr).toMatch(/create ConfigMap\/unasked in default[\s\S]*--yes/);
+    expect(status).toBe(2);
+    expect(await real.get('ConfigMap', 'unasked')).toBeUndefined();
+  });
+
+  test('--dry-run shows the diff without secrets, and changes nothing', async () => {
+    const secret = (password) => core('Secret', 'diffed', { stringData: { password } });
+    await applied('diff', [workload('web'), secret('first-password')]);
+    const changed = [workload('web', { container: { image: 'main:2' } }), secret('second-password')];
+    const { stdout } = await applied('diff', changed, ['--dry-run']);
+    expect(stdout).toMatch(/^-.*image: main:1\n\+.*image: main:2$/m);
+    expect(stdout).toContain('Secret/diffed in default: changed');
+    for (const password of ['first-password', 'second-password']) {
+      expect(stdout).not.toContain(password);
+      expect(stdout).not.toContain(btoa(password));
+    }
+    expect((await real.get('Deployment', 'web')).metadata.generation).toBe(1);
+  });
+
+  test('removes a key that has left stringData', async () => {
+    await applied('keys', [core('Secret', 'keys', { stringData: { old: 'a', kept: 'b' } })]);
+    await applied('keys', [core('Secret', 'keys', { stringData: { kept: 'b' } })]);
+    expect((await real.get('Secret', 'keys')).data).toEqual({ kept: btoa('b') });
+  });
+
+  test('names who manages a field, and takes it only with --force-conflicts', async () => {
+    await applied('conflict', [workload('web', { replicas: 2 })]);
+    await real.kubectl(['scale', 'deployment/web', '--replicas=4']);
+    const refused = await apply('conflict', [workload('web', { replicas: 2 })]);
+    expect(refused.stderr).toMatch(/spec\.replicas is managed by "kubectl"[\s\S]*--force-conflicts/);
+    expect(refused.status).toBe(1);
+    await applied('conflict', [workload('web', { replicas: 2 })], ['--force-conflicts']);
+    expect((await real.get('Deployment', 'web')).spec.replicas).toBe(2);
+  });
+
+  test.each([[[]], [['--server-side']]])(
+    'takes the place of kubectl apply %j, and shows what that drops',
+    async (how) => {
+      const env = [
+        { name: 'OLD', value: 'a' },
+        { name: 'KEPT', value: 'b' },
+      ];
+      await real.kubectl(['apply', ...how, '-f', '-'], documents([workload('web', { container: { env } })]));
+      const next = [workload('web', { container: { image: 'main:2', env: env.slice(1) } })];
+      const { stdout } = await applied('takeover', next, ['--dry-run']);
+      const removed = stdout.split('\n').filter((line) => line.startsWith('-'));
+      expect(
+        removed
+          .join('\n')
+          .match(/\w+: \S+/g)
+          ?.sort(),
+      ).toEqual(['image: main:1', 'name: OLD', 'value: a']);
+      await applied('takeover', next);
+      const [container] = (await real.get('Deployment', 'web')).spec.template.spec.containers;
+      expect(container).toMatchObject({ image: 'main:2', env: env.slice(1) });
+      expect((await applied('takeover', next)).stdout).toContain('1 unchanged');
+    },
+  );
+
+  test.each([
+    ['podwright', (objects) => applied('handover', objects)],
+    ['kubectl', (objects) => real.kubectl(['apply', '-f', '-'], documents(objects))],
+  ])('keeps the size that %s applied when replicas is dropped, and takes it back later', async (_, applyFirst) => {
+    await real.cluster.load([node('n1')]);
+    await applyFirst([workload('web', { replicas: 5 })]);
+    await real.cluster.settle();
+    const lowest = await watchLowestReady(real.cluster);
+    expect((await applied('handover', [workload('web')], ['--dry-run'])).stdout).not.toMatch(/^[-+].*replicas/m);
+    await applied('handover', [workload('web')]);
+    expect((await applied('handover', [workload('web')])).stdout).toContain('1 unchanged');
+    await real.cluster.settle();
+    expect(lowest).toEqual({ web: 5 });
+    await applied('handover', [workload('web', { replicas: 3 })]);
+    expect((await real.get('Deployment', 'web')).spec.replicas).toBe(3);
+  });
+
+  test('names the verb and resource that RBAC must allow', async () => {
+    const kubeconfig = await real.userWith('patcher', [
+      { apiGroups: ['apps'], resources: ['deployments'], verbs: ['get', 'patch'] },
+    ]);
+    const { status, stderr } = await apply('rbac', [workload('web')], [], { kubeconfig });
+    expect(stderr).toContain('the verb "create" on the resource "deployments.apps" in the namespace "default"');
+    expect(status).toBe(2);
+  });
+});
+
+describe('apply --prune', () => {
+  test('removes only what this project applied, and lists it first', async () => {
+    const inPruned = ['-n', 'pruned'];
+    const namespace = core('Namespace', 'pruned');
+    await applied('mine', [namespace, core('ConfigMap', 'kept'), core('Secret', 'dropped')], inPruned);
+    await applied('theirs', [core('Secret', 'theirs')], inPruned);
+    await real.kubectl(['create', 'secret', 'generic', 'copied', ...inPruned]);
+    await real.kubectl(['label', 'secret', 'copied', 'podwright/project=mine', ...inPruned]);
+
+    const remaining = [namespace, core('ConfigMap', 'kept')];
+    await applied('mine', remaining, inPruned);
+    const trial = await applied('mine', remaining, [...inPruned, '--prune', '--dry-run']);
+    expect(trial.stdout).toContain('Secret/dropped in pruned: removed');
+    expect(await names('secrets', 'pruned')).toHaveLength(3);
+
+    const { stderr } = await applied('mine', remaining, [...inPruned, '--prune']);
+    expect(stderr).toContain('prune  Secret/dropped in pruned');
+    expect(await names('secrets', 'pruned')).toEqual(['secret/copied', 'secret/theirs']);
+  });
+
+  test('keeps claims and namespaces until told otherwise', async () => {
+    const kept = core('ConfigMap', 'anchor');
+    const isDeleted = async (...address) => Boolean((await real.get(...address)).metadata.deletionTimestamp);
+    await applied('data', [kept, core('Namespace', 'store'), claim('disk', 'store')]);
+
+    const { stderr } = await applied('data', [kept], ['--prune-namespaces']);
+    expect(stderr).toMatch(/keep {3}PersistentVolumeClaim\/disk in store: .*--prune-claims/);
+    expect([await isDeleted('PersistentVolumeClaim', 'disk', 'store'), await isDeleted('Namespace', 'store')]).toEqual([
+      false,
+      false,
+    ]);
+    await applied('data', [kept], ['--prune-claims']);
+    expect(await isDeleted('PersistentVolumeClaim', 'disk', 'store')).toBe(true);
+    expect(await isDeleted('Namespace', 'store')).toBe(false);
+    await applied('data', [kept], ['--prune-namespaces']);
+    expect(await isDeleted('Namespace', 'store')).toBe(true);
+  });
+});
+
+describe('apply --wait', () => {
+  test('follows each kind of workload to its end', async () => {
+    await real.cluster.load([node('n1'), node('n2')]);
+    const { template } = workload('once', { pod: { restartPolicy: 'Never' } }).spec;
+    const objects = [
+      workload('web', { replicas: 3 }),
+      workload('db', { kind: 'StatefulSet', replicas: 2 }),
+      workload('agent', { kind: 'DaemonSet' }),
+      { apiVersion: 'batch/v1', kind: 'Job', metadata: { name: 'once' }, spec: { template } },
+    ];
+    const { stdout } = await applied('waited', objects, ['--wait']);
+    expect(stdout.match(/is ready|completed/g)).toHaveLength(4);
+    expect((await real.get('Deployment', 'web')).status.availableReplicas).toBe(3);
+    expect((await real.get('Job', 'once')).status.succeeded).toBe(1);
+  });
+
+  test('says why a rollout is stuck, and then prunes nothing', async () => {
+    await real.cluster.load([node('n1')]);
+    const huge = workload('huge', { container: { resources: { requests: { cpu: '64' } } } });
+    const refused = workload('db', { kind: 'StatefulSet', pod: { priorityClassName: 'absent' } });
+    await applied('stuck', [huge, refused, core('ConfigMap', 'old')]);
+    await real.cluster.settle();
+    const { status, stderr } = await apply('stuck', [huge, refused], ['--wait', '--timeout=1s', '--prune']);
+    expect(stderr).toMatch(/Deployment\/huge in default: 0 of 1 pods are available; .*Insufficient cpu/);
+    expect(stderr).toMatch(/StatefulSet\/db in default: .*its pods are refused: .*no PriorityClass with name absent/);
+    expect(status).toBe(1);
+    expect(await real.get('ConfigMap', 'old')).toBeDefined();
+  });
+});

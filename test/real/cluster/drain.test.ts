@@ -1,0 +1,146 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { budget, HOST, node, workload } from '../../support/cluster-objects.js';
+import { useControlPlane, watchLowestReady } from '../../support/control-plane.js';
+import { CLI } from '../../support/podwright.js';
+
+const real = useControlPlane({ startMs: 300, stopMs: 100 });
+const PATIENTLY = { timeout: 120_000, interval: 50 };
+
+/** The workloads start on the old nodes; the new ones come afterwards. */
+async function scene(objects, { old = 1, fresh = 1 } = {}) {
+  const nodes = (pool, length) => Array.from({ length }, (_, i) => node(`${pool}-${i + 1}`, { labels: { pool } }));
+  await real.cluster.load(nodes('old', old));
+  await real.cluster.apply(objects);
+  await real.cluster.settle();
+  await real.cluster.apply(nodes('new', fresh));
+  await real.cluster.settle();
+}
+
+const drain = (args, options) => real.podwright(['drain', '--yes', ...args], options);
+const appsOn = async (name) => (await real.cluster.podsOn(name)).map(({ metadata }) => metadata.labels.app).sort();
+const isCordoned = async (name) => (await real.get('Node', name)).spec.unschedulable === true;
+const barePod = (name, metadata, spec) => ({
+  apiVersion: 'v1',
+  kind: 'Pod',
+  metadata: { name, namespace: 'default', labels: { app: name }, ...metadata },
+  spec: { nodeName: 'old-1', containers: [{ name: 'main', image: 'main:1' }], ...spec },
+});
+
+function startDrain(args) {
+  const env = { ...process.env, KUBECONFIG: real.stage.plane.kubeconfig };
+  const child = spawn(process.execPath, [CLI, 'drain', '--yes', ...args], { env });
+  onTestFinished(() => child.kill('SIGKILL'));
+  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { child, result: ended.then(([stdout, stderr, [status]]) => ({ stdout, stderr, status })) };
+}
+
+test('empties several nodes together, and a watcher sees no budget broken', async () => {
+  const objects = [
+    ...[workload('web', { replicas: 9 }), budget('web', { maxUnavailable: 3 })],
+    ...[workload('db', { kind: 'StatefulSet', replicas: 3 }), budget('db', { minAvailable: 2 })],
+  ];
+  await scene(objects, { old: 3, fresh: 2 });
+  const lowest = await watchLowestReady(real.cluster);
+  const { status, stdout, stderr } = await drain(['--selector', 'pool=old']);
+  expect(status, stderr).toBe(0);
+  expect(stdout.match(/ evicted from old-/g)).toHaveLength(12);
+  await real.cluster.settle();
+  expect([...(await appsOn('old-1')), ...(await appsOn('old-2')), ...(await appsOn('old-3'))]).toEqual([]);
+  expect(lowest).toEqual({ web: 6, db: 2 });
+});
+
+test.each([
+  ['allows nothing', [budget('web', { minAvailable: 2 })], 1, /PodDisruptionBudget\/web allows no disruption/],
+  ['waits for a pod that has no room', [budget('web', { maxUnavailable: 1 })], 0, /Budget\/web .* fits nowhere/],
+  [
+    'overlaps another',
+    [budget('web', { maxUnavailable: 1 }), budget('web', { name: 'twin', maxUnavailable: 1 })],
+    1,
+    /Budget\/(web|twin) and PodDisruptionBudget\/(web|twin) both select/,
+  ],
+])('stops before it cordons anything when a budget %s', async (_, budgets, fresh, message) => {
+  await scene([workload('web', { replicas: 2 }), ...budgets], { fresh });
+  const { status, stderr } = await drain(['old-1']);
+  expect(stderr).toMatch(message);
+  expect(status).toBe(1);
+  expect(await isCordoned('old-1')).toBe(false);
+  expect(await appsOn('old-1')).toEqual(['web', 'web']);
+});
+
+test('--dry-run warns of pods that would have no room, and changes nothing', async () => {
+  await scene([workload('web', { pod: { nodeSelector: { [HOST]: 'old-1' } } })]);
+  const { status, stdout, stderr } = await drain(['old-1', '--dry-run']);
+  expect(stderr).toMatch(/1 pod of ReplicaSet\/web-\w+ in default would fit nowhere/);
+  expect(stdout).toMatch(/default\/web-\S+ would be evicted from old-1/);
+  expect([status, await isCordoned('old-1'), await appsOn('old-1')]).toEqual([0, false, ['web']]);
+});
+
+test('treats daemons, mirror, bare and emptyDir pods as kubectl drain does', async () => {
+  await scene([
+    workload('agent', { kind: 'DaemonSet' }),
+    workload('cache', { pod: { volumes: [{ name: 'scratch', emptyDir: {} }] } }),
+    barePod('bare'),
+    barePod('mirror', { annotations: { 'kubernetes.io/config.mirror': 'hash' } }),
+  ]);
+  const flags = ['--ignore-daemonsets', '--delete-emptydir-data', '--force'];
+  for (const missing of flags) {
+    const others = flags.filter((flag) => flag !== missing);
+    await expect(real.kubectl(['drain', 'old-1', '--dry-run=client', ...others])).rejects.toThrow(missing);
+    const { status, stderr } = await drain(['old-1', ...others]);
+    expect(stderr).toContain(missing);
+    expect([status, await isCordoned('old-1')]).toEqual([1, false]);
+  }
+  expect((await drain(['old-1', ...flags])).status).toBe(0);
+  await real.cluster.settle();
+  expect(await appsOn('old-1')).toEqual(['agent', 'mirror']);
+});
+
+test('an interrupted drain says what is still cordoned, and can be run again', async () => {
+  await scene([workload('web', { replicas: 2 }), budget('web', { minAvailable: 2 })]);
+  const { child, result } = startDrain(['old-1', '--skip-rehearsal']);
+  await vi.waitUntil(() => isCordoned('old-1'), PATIENTLY);
+  child.kill('SIGINT');
+  expect(await result).toMatchObject({ status: 2, stdout: expect.stringContaining('Still cordoned: old-1\n') });
+
+  const timedOut = await drain(['old-1', '--skip-rehearsal', '--timeout=1s']);
+  expect(timedOut.stderr).toMatch(/the time ran out for .*The disruption budget web needs 2 healthy pods/);
+  expect(timedOut).toMatchObject({ status: 1, stdout: expect.stringContaining('Still cordoned: old-1\n') });
+
+  await real.cluster.apply([budget('web', { minAvailable: 1 })]);
+  expect(await drain(['old-1'])).toMatchObject({ status: 0 });
+});
+
+test('outlasts a restart of the API server', async () => {
+  await scene([workload('web', { replicas: 2 }), budget('web', { minAvailable: 2 })]);
+  const { result } = startDrain(['old-1', '--skip-rehearsal']);
+  await vi.waitUntil(() => isCordoned('old-1'), PATIENTLY);
+  await real.stage.plane.restart();
+  await real.cluster.apply([budget('web', { minAvailable: 0 })]);
+  expect(await result).toMatchObject({ status: 0, stdout: expect.stringContaining('Drained and cordoned: old-1') });
+});
+
+test('needs the rights that the manual lists, and names a missing one before it cordons', async () => {
+  await scene([workload('web'), workload('agent', { kind: 'DaemonSet' })]);
+  const rules = [
+    { apiGroups: [''], resources: ['nodes'], verbs: ['list', 'patch'] },
+    { apiGroups: [''], resources: ['pods'], verbs: ['list', 'watch'] },
+    { apiGroups: ['apps'], resources: ['daemonsets'], verbs: ['get'] },
+  ];
+  const args = ['old-1', '--ignore-daemonsets', '--skip-rehearsal'];
+  const denied = await drain(args, { kubeconfig: await real.userWith('onlooker', rules) });
+  expect(denied.stderr).toContain('the verb "create" on the resource "pods/eviction" in the namespace "default"');
+  expect([denied.status, await isCordoned('old-1')]).toEqual([2, false]);
+
+  const evicting = [...rules, { apiGroups: [''], resources: ['pods/eviction'], verbs: ['create'] }];
+  expect(await drain(args, { kubeconfig: await real.userWith('evictor', evicting) })).toMatchObject({ status: 0 });
+});
+
+test('suggests the node that was meant', async () => {
+  await scene([]);
+  const { status, stderr } = await drain(['old-l']);
+  expect(stderr).toMatch(/no node "old-l"[\s\S]*did you mean "old-1"/);
+  expect(status).toBe(1);
+});
