@@ -39,6 +39,8 @@ export interface Cluster extends DrainableCluster {
   settle(): Promise<Obstacle[]>;
   /** Whether `settle` would return at once. */
   isAtRest(): Promise<boolean>;
+  /** Another cluster in the state in which this one rests, if that is quicker than setting one up again. */
+  copy?(): Cluster;
   list<Kind extends keyof Kinds>(kind: Kind): Promise<Kinds[Kind][]>;
   /** Reports every change to a Pod or a Node from now on, in order. `before` is what was last listed or reported. */
   watch(listener: (change: Change<Kinds['Pod' | 'Node']>) => void): void;

@@ -6,22 +6,42 @@ import type { Act } from './scenario.js';
 import type { Script } from './script.js';
 import { keyOf, objectNameOf } from './workloads.js';
 
-/** One run. On the embedded engine, the same act and seed give the same run. */
-export async function play(
-  engine: Engine,
-  script: Script,
-  act: Act,
-  seed: number,
-  keepsTimeline: boolean,
-): Promise<Run> {
-  const cluster = await engine.newCluster(seed);
-  await cluster.load(script.scene);
-  await cluster.settle();
-  if (act.running.length) {
-    await cluster.apply(act.running);
-    await cluster.settle();
+/** The clusters on which the acts of one seed begin. On the embedded engine, the same act and seed give the same run. */
+export class Stage {
+  readonly script: Script;
+  readonly seed: number;
+  readonly #engine: Engine;
+  readonly #originals = new Map<Act['running'], Cluster>();
+
+  constructor(engine: Engine, script: Script, seed: number) {
+    this.script = script;
+    this.seed = seed;
+    this.#engine = engine;
   }
 
+  /** A cluster at rest, on which these objects run. */
+  async clusterWith(running: Act['running']): Promise<Cluster> {
+    const original = this.#originals.get(running) ?? (await this.#setUp(running));
+    if (!original.copy || !running.length) return original;
+    this.#originals.set(running, original);
+    return original.copy();
+  }
+
+  async #setUp(running: Act['running']): Promise<Cluster> {
+    const cluster = await this.#engine.newCluster(this.seed);
+    await cluster.load(this.script.scene);
+    await cluster.settle();
+    if (running.length) {
+      await cluster.apply(running);
+      await cluster.settle();
+    }
+    return cluster;
+  }
+}
+
+export async function play(stage: Stage, act: Act, keepsTimeline: boolean): Promise<Run> {
+  const { script, seed } = stage;
+  const cluster = await stage.clusterWith(act.running);
   const recorder = await Recorder.start(cluster, script, keepsTimeline);
   for (const node of act.failedNodes ?? []) recorder.timeline?.mark(node, 'failed');
   const aftermath = await act.perform(cluster);

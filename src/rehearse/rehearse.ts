@@ -7,7 +7,7 @@ import { SCHEDULER_CONFIGURATION } from '../cluster/embedded/scheduler/profile.j
 import { InputError, OperationError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { DEFAULT_RUNS, MAX_NODES, MAX_RUNS, type RehearseOptions } from './options.js';
-import { play } from './play.js';
+import { play, Stage } from './play.js';
 import type { Rehearsal } from './record.js';
 import { chooseScenarios } from './scenarios.js';
 import { type Script, writeScript } from './script.js';
@@ -32,16 +32,17 @@ export async function rehearse(manifests: readonly Manifest[], options: Rehearse
 
   const engine = await startEngine(options);
   const { runs = DEFAULT_RUNS[engine.name], seed: firstSeed = 1 } = options;
-  const rehearsals: Rehearsal[] = [];
+  const rehearsals = acts.map(
+    ({ scenario, act }): Rehearsal => ({ scenario, subject: act.subject, engine: engine.name, runs: [] }),
+  );
   try {
-    for (const [index, { scenario, act }] of acts.entries()) {
-      const rehearsal: Rehearsal = { scenario, subject: act.subject, engine: engine.name, runs: [] };
-      for (let run = 0; run < runs; run++) {
-        const name = { scenario, subject: act.subject, seed: firstSeed + run };
-        options.onProgress?.(name, index * runs + run, acts.length * runs);
-        rehearsal.runs.push(await play(engine, script, act, name.seed, options.keepsTimeline?.(name) ?? false));
+    for (let run = 0; run < runs; run++) {
+      const stage = new Stage(engine, script, firstSeed + run);
+      for (const [index, { scenario, act }] of acts.entries()) {
+        const name = { scenario, subject: act.subject, seed: stage.seed };
+        options.onProgress?.(name, run * acts.length + index, runs * acts.length);
+        rehearsals[index]?.runs.push(await play(stage, act, options.keepsTimeline?.(name) ?? false));
       }
-      rehearsals.push(rehearsal);
     }
   } finally {
     await engine.close();

@@ -34,7 +34,7 @@ export class ControlPlane {
   constructor(seed: number, startTime: number, admitter: Admitter) {
     this.random = new Random(seed);
     this.clock = new Clock(startTime);
-    this.store = new Store(this.clock);
+    this.store = new Store(this.clock, `${this.random.letters(6)}-`);
     this.nodes = new Nodes(this.store);
     this.owners = new PodsByOwner(this.store);
     this.selections = new PodSelections(this.store);

@@ -38,6 +38,12 @@ class EmbeddedCluster implements Cluster {
     this.#plane.clock.advance(seconds);
   }
 
+  copy(): Cluster {
+    const simulation = this.#simulation.copy();
+    simulation.settle();
+    return new EmbeddedCluster(simulation);
+  }
+
   async load(objects: readonly KubeObject[]): Promise<void> {
     this.#simulation.load(objects);
   }

@@ -93,7 +93,7 @@ export class PodApi {
       store.remove(pod);
       return;
     }
-    const metadata = { ...pod.metadata, deletionTimestamp: clock.timestamp(grace), deletionGracePeriodSeconds: grace };
+    const metadata = { deletionTimestamp: clock.timestamp(grace), deletionGracePeriodSeconds: grace };
     store.update(pod, { metadata });
   }
 

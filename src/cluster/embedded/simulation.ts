@@ -27,13 +27,18 @@ const EARLIEST_START = Date.UTC(2025, 0, 1) / 1000;
 /** A control plane with its controllers running, and the ways for objects to enter it. */
 export class Simulation {
   readonly plane: ControlPlane;
+  readonly #options: SimulationOptions;
   readonly #admitter: Admitter;
+  readonly #seedOfCopies: number;
   /** What each stored object was made from, by uid. */
-  readonly #origins = new Map<string | undefined, KubeObject>();
+  #origins = new Map<string | undefined, KubeObject>();
 
-  constructor({ seed, admitter, controllers }: SimulationOptions) {
+  constructor(options: SimulationOptions) {
+    const { seed, admitter, controllers } = options;
     this.plane = new ControlPlane(seed, EARLIEST_START, admitter);
+    this.#options = options;
     this.#admitter = admitter;
+    this.#seedOfCopies = this.plane.random.below(2 ** 32);
     for (const [name, start] of Object.entries(CONTROLLERS)) {
       if (controllers?.some((chosen) => chosen === name) ?? true) start(this.plane);
     }
@@ -46,6 +51,16 @@ export class Simulation {
     for (const object of nodesFirst(objects)) {
       if (!isNamesake(object)) this.#origins.set(store.load(object).metadata.uid, object);
     }
+  }
+
+  /** Another cluster with the objects of this one, which must be at rest. It has chances of its own. */
+  copy(): Simulation {
+    const { store, clock } = this.plane;
+    const copy = new Simulation({ ...this.#options, seed: this.#seedOfCopies });
+    copy.plane.clock.now = clock.now;
+    copy.#origins = new Map(this.#origins);
+    for (const kind of store.kinds().sort(byRank)) for (const object of store.list(kind)) copy.plane.store.load(object);
+    return copy;
   }
 
   /** Creates or updates, as `kubectl apply` does. Throws `InputError` at the first object that is refused. */
@@ -90,18 +105,20 @@ export class Simulation {
 
   #update(previous: KubeObject, admitted: KubeObject, manifest: KubeObject): KubeObject {
     const { labels, annotations } = admitted.metadata;
-    const changes = { ...admitted, metadata: { ...previous.metadata, labels, annotations }, status: previous.status };
+    if (!admitted.spec)
+      return this.plane.store.load({ ...admitted, metadata: { ...previous.metadata, labels, annotations } });
     // Whoever leaves `replicas` out leaves it to someone else.
     const replicas = valueAt(manifest, ['spec', 'replicas']) ?? valueAt(previous, ['spec', 'replicas']);
     const spec = isObject(admitted.spec) && replicas !== undefined ? { ...admitted.spec, replicas } : admitted.spec;
-    return this.plane.store.update(previous, { ...changes, spec }) ?? previous;
+    return this.plane.store.update(previous, { metadata: { labels, annotations }, spec }) ?? previous;
   }
 }
 
-function nodesFirst(objects: readonly KubeObject[]): KubeObject[] {
-  const ofRank = (rank: number): KubeObject[] => objects.filter(({ kind }) => (RANKS.get(kind) ?? 1) === rank);
-  return [...ofRank(0), ...ofRank(1), ...ofRank(2)];
-}
+const nodesFirst = oncePer((objects: readonly KubeObject[]) =>
+  objects.toSorted((left, right) => byRank(left.kind, right.kind)),
+);
+
+const byRank = (left: string, right: string): number => (RANKS.get(left) ?? 1) - (RANKS.get(right) ?? 1);
 
 const RANKS = new Map([
   ['Node', 0],

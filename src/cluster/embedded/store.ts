@@ -1,5 +1,5 @@
 import type { Kinds, ObjectMeta } from '../../kube/generated/types.js';
-import { isEqual } from '../../kube/json.js';
+import { isEqual, type Json, type JsonObject } from '../../kube/json.js';
 import type { KubeObject } from '../../kube/object.js';
 import type { Clock } from './clock.js';
 import { entryOf } from './memo.js';
@@ -18,9 +18,12 @@ interface Shelf {
 export class Store {
   readonly #shelves = new Map<string, Shelf>();
   readonly #clock: Clock;
+  readonly #uidPrefix: string;
   #version = 0;
 
-  constructor(clock: Clock) {
+  /** The prefix keeps new uids apart from those of objects that another store has made. */
+  constructor(clock: Clock, uidPrefix: string) {
+    this.#uidPrefix = uidPrefix;
     this.#clock = clock;
   }
 
@@ -45,32 +48,41 @@ export class Store {
     return found as ObjectOf<Kind>[];
   }
 
+  kinds(): string[] {
+    return [...this.#shelves.keys()];
+  }
+
   watch<Kind extends string>(kind: Kind, watcher: Watcher<ObjectOf<Kind>>): void {
     this.#shelf(kind).watchers.push(watcher as Watcher<KubeObject>);
   }
 
   /** Stores an object as given. It gains only a resource version, and a uid if it has none. */
   load<Stored extends KubeObject>(object: Stored): Stored {
-    return this.#write(object, { ...object.metadata, uid: object.metadata.uid ?? this.#newUid() });
+    const metadata = copyOf(object.metadata);
+    metadata.uid ??= this.#newUid();
+    return this.#write(object, metadata, object.spec, object.status);
   }
 
   create<Stored extends KubeObject>(object: Stored): Stored {
-    const creationTimestamp = this.#clock.timestamp();
-    return this.#write(object, { ...object.metadata, uid: this.#newUid(), generation: 1, creationTimestamp });
+    const metadata = copyOf(object.metadata);
+    metadata.uid = this.#newUid();
+    metadata.generation = 1;
+    metadata.creationTimestamp = this.#clock.timestamp();
+    return this.#write(object, metadata, object.spec, object.status);
   }
 
   /**
-   * Compare-and-swap: writes the changed fields only if `read` is still the newest version, and otherwise gives
-   * nothing. A new spec is a new generation.
+   * Compare-and-swap: writes only if `read` is still the newest version, and otherwise gives nothing. Fields of
+   * `metadata` are merged; a spec or status replaces the old one. A new spec is a new generation.
    */
   update<Stored extends KubeObject>(read: Stored, changes: Partial<Stored>): Stored | undefined {
     const stored = this.latest(read);
     if (!stored || stored.metadata.resourceVersion !== read.metadata.resourceVersion) return undefined;
-    const metadata = { ...(changes.metadata ?? stored.metadata) };
-    if (changes.spec && stored.kind !== 'Pod' && !isEqual(changes.spec, stored.spec)) {
-      metadata.generation = (stored.metadata.generation ?? 0) + 1;
-    }
-    return this.#write(stored, metadata, changes);
+    const { spec = stored.spec, status = stored.status } = changes;
+    const metadata = copyOf(stored.metadata);
+    if (changes.metadata) Object.assign(metadata, changes.metadata);
+    if (stored.kind !== 'Pod' && !isEqual(spec, stored.spec)) metadata.generation = (metadata.generation ?? 0) + 1;
+    return this.#write(stored, metadata, spec, status);
   }
 
   /** Merges into the status, and writes nothing if that would change nothing. */
@@ -78,10 +90,11 @@ export class Store {
     read: Stored,
     fields: NonNullable<Stored['status']>,
   ): void {
-    const [old, fresh] = [read.status ?? {}, fields] as KubeObject[];
+    const old = read.status as JsonObject | undefined;
+    const fresh = fields as JsonObject;
     for (const field in fresh) {
       if (isEqual(fresh[field], old?.[field])) continue;
-      this.update<KubeObject>(read, { status: { ...old, ...fresh } });
+      this.update<KubeObject>(read, { status: Object.assign({}, old, fresh) });
       return;
     }
   }
@@ -95,10 +108,13 @@ export class Store {
   }
 
   /** Takes `metadata` for its own. */
-  #write<Stored extends KubeObject>(object: Stored, metadata: ObjectMeta, changes?: Partial<Stored>): Stored {
+  #write<Stored extends KubeObject>(object: Stored, metadata: ObjectMeta, spec?: Json, status?: Json): Stored {
     metadata.resourceVersion = String(++this.#version);
-    const after: Stored = Object.assign({}, object, changes);
-    after.metadata = metadata;
+    const { apiVersion, kind } = object;
+    // The few kinds without a spec, such as PriorityClass, keep their fields at the top.
+    const after = (spec
+      ? { apiVersion, kind, metadata, spec, status }
+      : { ...object, metadata, status }) as KubeObject as Stored;
     const { byNamespace, watchers } = this.#shelf(object.kind);
     const named = entryOf(byNamespace, metadata.namespace ?? '', newMap);
     const before = named.get(metadata.name ?? '');
@@ -108,12 +124,31 @@ export class Store {
   }
 
   #newUid(): string {
-    return `uid-${this.#version + 1}`;
+    return `${this.#uidPrefix}${this.#version + 1}`;
   }
 
   #shelf(kind: string): Shelf {
     return entryOf(this.#shelves, kind, newShelf);
   }
+}
+
+/** Field by field, so that all metadata has one shape: spreading gives many, which slows every reader. */
+function copyOf(metadata: ObjectMeta): ObjectMeta {
+  return {
+    name: metadata.name,
+    generateName: metadata.generateName,
+    namespace: metadata.namespace,
+    uid: metadata.uid,
+    resourceVersion: metadata.resourceVersion,
+    generation: metadata.generation,
+    creationTimestamp: metadata.creationTimestamp,
+    deletionTimestamp: metadata.deletionTimestamp,
+    deletionGracePeriodSeconds: metadata.deletionGracePeriodSeconds,
+    labels: metadata.labels,
+    annotations: metadata.annotations,
+    ownerReferences: metadata.ownerReferences,
+    finalizers: metadata.finalizers,
+  };
 }
 
 const newMap = (): Map<string, KubeObject> => new Map();

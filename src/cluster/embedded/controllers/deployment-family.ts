@@ -1,7 +1,8 @@
-import type { Deployment, ReplicaSet } from '../../../kube/generated/types.js';
+import type { Deployment, LabelSelector, PodTemplateSpec, ReplicaSet } from '../../../kube/generated/types.js';
 import { shareOf } from '../../../kube/int-or-percent.js';
 import { secondsOf } from '../clock.js';
 import type { ControlPlane } from '../control-plane.js';
+import { entryOf } from '../memo.js';
 import { ownedBy } from '../pod-api.js';
 import type { Store } from '../store.js';
 import { hashOfTemplate, POD_TEMPLATE_HASH, withLabels } from './templates.js';
@@ -11,6 +12,7 @@ export const DESIRED_REPLICAS = 'deployment.kubernetes.io/desired-replicas';
 export const MAX_REPLICAS = 'deployment.kubernetes.io/max-replicas';
 const REVISION = 'deployment.kubernetes.io/revision';
 const DEFAULT_BOUND = '25%';
+const SELECTORS = new WeakMap<PodTemplateSpec, LabelSelector>();
 
 /** A Deployment and its ReplicaSets, for the length of one sync. */
 export class Family {
@@ -67,7 +69,10 @@ export class Family {
       spec: {
         replicas,
         minReadySeconds,
-        selector: { ...selector, matchLabels: { ...selector?.matchLabels, [POD_TEMPLATE_HASH]: hash } },
+        selector: entryOf(SELECTORS, template, () => ({
+          ...selector,
+          matchLabels: { ...selector?.matchLabels, [POD_TEMPLATE_HASH]: hash },
+        })),
         template,
       },
       status: {},
@@ -84,9 +89,10 @@ export class Family {
       set.metadata.annotations?.[DESIRED_REPLICAS] === String(this.replicas) &&
       set.spec?.minReadySeconds === minReadySeconds;
     if (isUpToDate) return;
-    const annotations = { ...set.metadata.annotations, ...this.#annotations(revisionOf(set)) };
-    const changes = { metadata: { ...set.metadata, annotations }, spec: { ...set.spec, replicas, minReadySeconds } };
-    const resized = this.#store.update(set, changes) ?? set;
+    const { selector, template } = set.spec ?? {};
+    const metadata = { annotations: Object.assign({}, set.metadata.annotations, this.#annotations(revisionOf(set))) };
+    const resized =
+      this.#store.update(set, { metadata, spec: { replicas, minReadySeconds, selector, template } }) ?? set;
     this.all[this.all.indexOf(set)] = resized;
     if (isLatest) this.latest = resized;
   }

@@ -10,8 +10,8 @@ export function rejectionOf({ spec = {} }: Pod, nodes: Nodes): string | undefine
   if (!state) return undefined;
   const { requests, hostPorts } = podDemand(spec);
   for (const resource of ['pods', ...requests.keys()]) {
-    const isExhausted = (state.requested.get(resource) ?? 0) > (state.allocatable.get(resource) ?? 0);
-    if (isExhausted && requests.get(resource) !== 0) return `OutOf${resource}`;
+    const { requested, allocatable } = state.usageOf(resource);
+    if (requested > allocatable && requests.get(resource) !== 0) return `OutOf${resource}`;
   }
   if (!wantsNode(spec, state.node)) return 'NodeAffinity';
   for (const [taken, holders] of state.hostPorts) {

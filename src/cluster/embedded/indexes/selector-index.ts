@@ -1,6 +1,6 @@
 import type { LabelSelector } from '../../../kube/generated/types.js';
 import { type Labels, matchesSelector } from '../../../kube/selector.js';
-import { entryOf } from '../memo.js';
+import { entryOf, oncePer } from '../memo.js';
 
 /** Lists, each filed under one label. */
 export class LabelLists<Item> {
@@ -16,11 +16,8 @@ export class LabelLists<Item> {
   }
 
   /** Of the selector's terms that demand certain values, the one with the fewest items filed under it. */
-  rarestDemand({ matchLabels, matchExpressions }: LabelSelector): Demand | undefined {
-    const demands = Object.entries(matchLabels ?? {}).map(([key, value]): Demand => ({ key, values: [value] }));
-    for (const { key = '', operator, values } of matchExpressions ?? []) {
-      if (operator === 'In') demands.push({ key, values: [...new Set(values)] });
-    }
+  rarestDemand(selector: LabelSelector): Demand | undefined {
+    const demands = demandsOf(selector);
     if (demands.length < 2) return demands[0];
     const sizeOf = ({ key, values }: Demand): number =>
       values.reduce((sum, each) => sum + this.at(key, each).length, 0);
@@ -62,3 +59,11 @@ interface Entry<Item> {
 }
 
 const NONE: readonly never[] = [];
+
+const demandsOf = oncePer(({ matchLabels, matchExpressions }: LabelSelector): Demand[] => {
+  const demands = Object.entries(matchLabels ?? {}).map(([key, value]) => ({ key, values: [value] }));
+  for (const { key = '', operator, values } of matchExpressions ?? []) {
+    if (operator === 'In') demands.push({ key, values: [...new Set(values)] });
+  }
+  return demands;
+});

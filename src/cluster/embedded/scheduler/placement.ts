@@ -106,7 +106,7 @@ export class Placement {
       const scores = score?.(candidate, feasible);
       if (scores) for (let i = 0; i < totals.length; i++) totals[i] = (totals[i] ?? 0) + weight * (scores[i] ?? 0);
     }
-    const [, highest] = rangeOf(totals);
+    const { highest } = rangeOf(totals);
     return feasible.filter((_, i) => totals[i] === highest);
   }
 

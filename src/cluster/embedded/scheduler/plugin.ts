@@ -30,16 +30,16 @@ export const MAX_SCORE = 100;
 
 /** Each amount as a share of the highest. */
 export function sharesOfHighest(amounts: readonly number[]): number[] {
-  const [, highest] = rangeOf(amounts);
+  const { highest } = rangeOf(amounts);
   return amounts.map((amount) => (highest ? Math.floor((MAX_SCORE * amount) / highest) : 0));
 }
 
 /** Skips NaN. */
-export function rangeOf(amounts: Iterable<number>): [lowest: number, highest: number] {
-  let [lowest, highest] = [Infinity, -Infinity];
+export function rangeOf(amounts: readonly number[]): { lowest: number; highest: number } {
+  const range = { lowest: Infinity, highest: -Infinity };
   for (const amount of amounts) {
-    if (amount < lowest) lowest = amount;
-    if (amount > highest) highest = amount;
+    if (amount < range.lowest) range.lowest = amount;
+    if (amount > range.highest) range.highest = amount;
   }
-  return [lowest, highest];
+  return range;
 }

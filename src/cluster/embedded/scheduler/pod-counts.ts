@@ -3,7 +3,7 @@ import { isTerminating } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
 import type { NodeState } from '../indexes/nodes.js';
 import type { PodQuery } from '../indexes/pod-selections.js';
-import { addTo, entryOf } from '../memo.js';
+import { addTo, entryOf, oncePer } from '../memo.js';
 
 /** Holds no zeros. */
 export type CountsByNode = ReadonlyMap<NodeState, number>;
@@ -22,7 +22,7 @@ export class PodCounts {
   /** As spreading counts: in one namespace, and without the terminating pods. */
   staying(namespace: string, selector: LabelSelector): CountsByNode {
     const query = { selector, inNamespace: (name: string) => name === namespace };
-    return entryOf(this.#counts, `${namespace} ${JSON.stringify(selector)}`, () => this.#follow(query, isTerminating));
+    return entryOf(this.#counts, `${namespace} ${keyOf(selector)}`, () => this.#follow(query, isTerminating));
   }
 
   /** As affinity counts. Equal keys must mean equal queries. */
@@ -43,3 +43,5 @@ export class PodCounts {
     return counts;
   }
 }
+
+const keyOf = oncePer((selector: LabelSelector) => JSON.stringify(selector));

@@ -1,7 +1,7 @@
 import type { Pod, PodSpec } from '../../../kube/generated/types.js';
 import { isActive, podCondition } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
-import { entryOf } from '../memo.js';
+import { entryOf, oncePer } from '../memo.js';
 
 const BACK_OFF_SECONDS = 1;
 /** The share of its queue that the scheduler gets through before anyone else acts. */
@@ -87,7 +87,7 @@ class SchedulingQueue {
     if (pod.spec?.schedulingGates?.length) return GATED;
     const { best, message } = placement.fit(pod, 'until-enough');
     const node = best[random.below(best.length)];
-    if (node) store.update(pod, { spec: { ...pod.spec, nodeName: node.name }, status: SCHEDULED });
+    if (node) store.update(pod, { spec: boundTo(node.name, pod.spec ?? {}), status: SCHEDULED });
     return message;
   }
 
@@ -106,5 +106,12 @@ class SchedulingQueue {
 }
 
 const SCHEDULED = { phase: 'Pending', conditions: [{ type: 'PodScheduled', status: 'True' }] };
+
+const boundSpecsOf = oncePer((_: PodSpec) => new Map<string, PodSpec>());
+
+/** Pods of one template on one node share a spec. */
+function boundTo(nodeName: string, spec: PodSpec): PodSpec {
+  return entryOf(boundSpecsOf(spec), nodeName, () => Object.assign({}, spec, { nodeName }));
+}
 
 const priorityOf = (spec: PodSpec | undefined): number => spec?.priority ?? 0;

@@ -4,6 +4,7 @@ import { HOSTNAME_LABEL, ZONE_LABEL } from '../../../kube/node-matching.js';
 import { controllerOf } from '../../../kube/pod-status.js';
 import { isEmptySelector, type Labels } from '../../../kube/selector.js';
 import { SelectorIndex } from '../indexes/selector-index.js';
+import { entryOf, oncePer } from '../memo.js';
 import type { Store } from '../store.js';
 import type { Candidate } from './plugin.js';
 
@@ -12,55 +13,72 @@ const SYSTEM_DEFAULTS: readonly TopologySpreadConstraint[] = [
   { topologyKey: ZONE_LABEL, maxSkew: 5, whenUnsatisfiable: 'ScheduleAnyway' },
 ];
 
+type Action = 'DoNotSchedule' | 'ScheduleAnyway';
+type ByAction = Record<Action, readonly TopologySpreadConstraint[]>;
+
 /** The constraints that hold for a pod: its own, or else the cluster's defaults. */
 export class SpreadConstraints {
   readonly #store: Store;
   #services: SelectorIndex<Service> | undefined;
+  /** Pods that share one object for their labels are of one template. */
+  readonly #known = new Map<object, ByAction>();
 
   constructor(store: Store) {
     this.#store = store;
     store.watch('Service', () => {
       this.#services = undefined;
+      if (this.#known.size) this.#known.clear();
     });
   }
 
-  of({ pod, spec, profile }: Candidate, action: 'DoNotSchedule' | 'ScheduleAnyway'): TopologySpreadConstraint[] {
-    const applies = ({ whenUnsatisfiable }: TopologySpreadConstraint): boolean => whenUnsatisfiable === action;
-    if (spec.topologySpreadConstraints?.length) {
-      return spec.topologySpreadConstraints.filter(applies).map((each) => withLabelKeys(each, pod.metadata.labels));
-    }
-    const defaults = (profile.defaultConstraints ?? SYSTEM_DEFAULTS).filter(applies);
-    if (!defaults.length) return defaults;
+  of(candidate: Candidate, action: Action): readonly TopologySpreadConstraint[] {
+    return entryOf(this.#known, candidate.pod.metadata.labels ?? candidate.spec, () => {
+      const all = this.#find(candidate);
+      const withAction = (wanted: Action) => all.filter(({ whenUnsatisfiable }) => whenUnsatisfiable === wanted);
+      return { DoNotSchedule: withAction('DoNotSchedule'), ScheduleAnyway: withAction('ScheduleAnyway') };
+    })[action];
+  }
+
+  #find({ pod, spec, profile }: Candidate): TopologySpreadConstraint[] {
+    const own = spec.topologySpreadConstraints;
+    if (own?.length) return own.map((constraint) => withLabelKeys(constraint, pod.metadata.labels));
     const labelSelector = this.#peersOf(pod);
-    return isEmptySelector(labelSelector) ? [] : defaults.map((constraint) => ({ ...constraint, labelSelector }));
+    if (isEmptySelector(labelSelector)) return [];
+    return (profile.defaultConstraints ?? SYSTEM_DEFAULTS).map((each) => Object.assign({ labelSelector }, each));
   }
 
   /** Pods that share all of the pod's Services, and its controller. */
   #peersOf(pod: Pod): LabelSelector {
     const { namespace, labels } = pod.metadata;
-    let matchLabels: Labels = {};
-    for (const service of this.#indexedServices().matching(labels)) {
-      if (service.metadata.namespace === namespace) matchLabels = { ...matchLabels, ...service.spec?.selector };
+    const owned = this.#selectorOfOwner(pod);
+    const matchLabels = {};
+    for (const { metadata, spec } of this.#indexedServices().matching(labels)) {
+      if (metadata.namespace === namespace) Object.assign(matchLabels, spec?.selector);
     }
+    return { matchLabels: Object.assign(matchLabels, owned?.matchLabels), matchExpressions: owned?.matchExpressions };
+  }
+
+  #selectorOfOwner(pod: Pod): LabelSelector | undefined {
     const { kind, name } = controllerOf(pod) ?? {};
-    if (kind === 'ReplicationController') {
-      return { matchLabels: { ...matchLabels, ...this.#store.get(kind, namespace, name)?.spec?.selector } };
-    }
-    if (kind !== 'ReplicaSet' && kind !== 'StatefulSet') return { matchLabels };
-    const selector = this.#store.get(kind, namespace, name)?.spec?.selector;
-    return { matchLabels: { ...matchLabels, ...selector?.matchLabels }, matchExpressions: selector?.matchExpressions };
+    const { namespace } = pod.metadata;
+    if (kind === 'ReplicaSet' || kind === 'StatefulSet') return this.#store.get(kind, namespace, name)?.spec?.selector;
+    return kind === 'ReplicationController'
+      ? { matchLabels: this.#store.get(kind, namespace, name)?.spec?.selector }
+      : undefined;
   }
 
   #indexedServices(): SelectorIndex<Service> {
     if (!this.#services) {
       this.#services = new SelectorIndex();
       for (const service of this.#store.list('Service')) {
-        if (service.spec?.selector) this.#services.add({ matchLabels: service.spec.selector }, service);
+        if (service.spec?.selector) this.#services.add(selectorOf(service.spec.selector), service);
       }
     }
     return this.#services;
   }
 }
+
+const selectorOf = oncePer((matchLabels: Labels): LabelSelector => ({ matchLabels }));
 
 /** The API server merges these keys from 1.34 on. The scheduler always has, and doing it twice changes nothing. */
 function withLabelKeys(constraint: TopologySpreadConstraint, labels: Labels | undefined): TopologySpreadConstraint {

@@ -1,5 +1,5 @@
 import { podDemand } from '../../../../kube/pod-demand.js';
-import type { NodeState } from '../../indexes/nodes.js';
+import type { Usage } from '../../indexes/nodes.js';
 import { MAX_SCORE, type PluginFactory } from '../plugin.js';
 
 /** Prefers the node on which cpu and memory would be used to the same degree. */
@@ -7,16 +7,17 @@ export const balancedAllocation: PluginFactory = () => ({
   weight: 1,
   score({ spec }, nodes) {
     const { requests } = podDemand(spec);
-    const [cpu, memory] = [requests.get('cpu') ?? 0, requests.get('memory') ?? 0];
+    const cpu = requests.get('cpu') ?? 0;
+    const memory = requests.get('memory') ?? 0;
     if (!cpu && !memory) return undefined;
     return nodes.map((node) => {
-      const gap = Math.abs(usedShare(node, 'cpu', cpu) - usedShare(node, 'memory', memory));
+      const gap = Math.abs(usedShare(node.cpu, cpu) - usedShare(node.memory, memory));
       return Math.floor((1 - (gap || 0) / 2) * MAX_SCORE);
     });
   },
 });
 
 /** NaN if the node has none of the resource. */
-function usedShare({ allocatable, requested }: NodeState, resource: string, added: number): number {
-  return Math.min(1, ((requested.get(resource) ?? 0) + added) / (allocatable.get(resource) || Number.NaN));
+function usedShare({ allocatable, requested }: Usage, added: number): number {
+  return Math.min(1, (requested + added) / (allocatable || Number.NaN));
 }

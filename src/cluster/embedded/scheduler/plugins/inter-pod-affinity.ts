@@ -14,7 +14,8 @@ export const interPodAffinity: PluginFactory = (plane, counts) => {
   const terms = new AffinityTerms(plane);
   return {
     filter(candidate) {
-      const [own, others] = [terms.statedBy(candidate.pod), terms.aimedAt(candidate.pod)];
+      const own = terms.statedBy(candidate.pod);
+      const others = terms.aimedAt(candidate.pod);
       if (!own.length && !others.length) return undefined;
       const attracting = own.filter(({ role }) => role === 'attracts');
       const isAttracted = attraction(attracting, candidate, counts);
@@ -30,7 +31,8 @@ export const interPodAffinity: PluginFactory = (plane, counts) => {
 
     weight: 2,
     score({ pod, profile }, nodes) {
-      const [own, others] = [terms.statedBy(pod), terms.aimedAt(pod)];
+      const own = terms.statedBy(pod);
+      const others = terms.aimedAt(pod);
       if (!own.length && !others.length) return undefined;
       const pull = new DomainSums();
       for (const term of own) if (term.weight) pull.add(term, counts.present(term.key, term), term.weight);
@@ -38,7 +40,7 @@ export const interPodAffinity: PluginFactory = (plane, counts) => {
         pull.add(term, term.holders, term.role === 'attracts' ? profile.hardPodAffinityWeight : term.weight);
       }
       const sums = nodes.map((node) => pull.around(node));
-      const [lowest, highest] = rangeOf(sums);
+      const { lowest, highest } = rangeOf(sums);
       if (lowest === highest) return undefined;
       return sums.map((sum) => Math.floor(MAX_SCORE * ((sum - lowest) / (highest - lowest))));
     },

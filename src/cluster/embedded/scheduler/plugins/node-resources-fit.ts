@@ -1,15 +1,15 @@
 import { type Amounts, podDemand } from '../../../../kube/pod-demand.js';
-import type { NodeState } from '../../indexes/nodes.js';
 import { oncePer } from '../../memo.js';
 import { MAX_SCORE, type PluginFactory } from '../plugin.js';
 
 export const nodeResourcesFit: PluginFactory = () => ({
   filter({ spec }) {
     const needs = needsOf(podDemand(spec).requests);
-    return ({ allocatable, requested }) => {
+    return (node) => {
       let reasons: string[] | undefined;
       for (const { resource, amount, reason } of needs) {
-        if (amount <= (allocatable.get(resource) ?? 0) - (requested.get(resource) ?? 0)) continue;
+        const { allocatable, requested } = node.usageOf(resource);
+        if (amount <= allocatable - requested) continue;
         reasons ??= [];
         reasons.push(reason);
       }
@@ -23,13 +23,13 @@ export const nodeResourcesFit: PluginFactory = () => ({
     const resources = profile.scoredResources
       .map(({ name, weight }) => ({ name, weight, amount: asked.get(name) ?? 0 }))
       .filter(({ name, amount }) => amount > 0 || ALWAYS_SCORED.has(name));
-    return nodes.map(({ allocatable, assumed }: NodeState) => {
+    return nodes.map((node) => {
       let sum = 0;
       let weights = 0;
       for (const { name, weight, amount } of resources) {
-        const capacity = allocatable.get(name);
+        const { allocatable: capacity, assumed } = node.usageOf(name);
         if (!capacity) continue;
-        const used = Math.min(capacity, (assumed.get(name) ?? 0) + amount);
+        const used = Math.min(capacity, assumed + amount);
         sum += weight * Math.floor((MAX_SCORE * (profile.packsNodes ? used : capacity - used)) / capacity);
         weights += weight;
       }

@@ -6,6 +6,6 @@ const CORDONED = 'node(s) were unschedulable';
 export const nodeUnschedulable: PluginFactory = () => ({
   filter:
     ({ spec }) =>
-    ({ node }) =>
-      node.spec?.unschedulable && !tolerationFor(UNSCHEDULABLE_TAINT, spec) ? CORDONED : undefined,
+    ({ isCordoned }) =>
+      isCordoned && !tolerationFor(UNSCHEDULABLE_TAINT, spec) ? CORDONED : undefined,
 });
