@@ -1,3 +1,4 @@
+import type { Pod } from '../../kube/generated/types.js';
 import type { KubeObject } from '../../kube/object.js';
 import type { Admitter } from './admitter.js';
 import { Clock } from './clock.js';
@@ -75,8 +76,11 @@ export class ControlPlane {
   }
 
   /** Syncs each object of a kind whenever its spec or one of its pods changes. */
-  manage<Synced extends KubeObject>(kind: Synced['kind'], sync: (object: Synced) => void): Enqueue<Synced> {
-    const enqueue = this.workQueue(sync);
+  manage<Synced extends KubeObject>(
+    kind: Synced['kind'],
+    sync: (object: Synced, changedPods: readonly Pod[]) => void,
+  ): Enqueue<Synced> {
+    const enqueue = this.workQueue<Synced>((object) => sync(object, this.owners.of(object).changed.splice(0)));
     this.store.watch<string>(kind, (before, after) => {
       if (!after || after.spec === before?.spec) return;
       this.owners.of(after).onChange = () => enqueue(after as Synced);

@@ -23,12 +23,11 @@ export class Random {
     return Math.floor(this.fraction() * bound);
   }
 
-  /** Up to `count` of the items, in random order. */
-  sample<Item>(items: readonly Item[], count: number): Item[] {
-    const left = [...items];
-    const taken: Item[] = [];
-    while (taken.length < count && left.length) taken.push(...left.splice(this.below(left.length), 1));
-    return taken;
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    return items
+      .map((item) => ({ item, lot: this.fraction() }))
+      .sort((left, right) => left.lot - right.lot)
+      .map(({ item }) => item);
   }
 
   letters(length: number): string {

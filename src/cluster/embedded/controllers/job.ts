@@ -8,6 +8,8 @@ import { firstToDelete } from './scale-down-order.js';
 import { withLabels } from './templates.js';
 
 const DEFAULT_BACKOFF_LIMIT = 6;
+/** A Job that has got this far is credited with the rest: more of the same would show nothing new. */
+const MOST_COMPLETIONS_PLAYED = 100;
 
 /** Pods that have ended since the Job's last sync. */
 interface Endings {
@@ -67,6 +69,9 @@ function withEndings(job: Job, { succeeded, failed }: Endings = { succeeded: 0, 
     succeeded: (status?.succeeded ?? 0) + succeeded,
     failed: (status?.failed ?? 0) + (ignoresDisruptions ? 0 : failed),
   };
+  if (succeeded && counts.succeeded >= Math.max(MOST_COMPLETIONS_PLAYED, spec?.parallelism ?? 1)) {
+    counts.succeeded = spec?.completions ?? counts.succeeded;
+  }
   return { ...job, status: { ...status, ...counts } };
 }
 

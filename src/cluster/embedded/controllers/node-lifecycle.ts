@@ -40,7 +40,7 @@ export function silenceNodes(plane: ControlPlane, nodes: readonly NodeState[]): 
       const pause = evictionPauseIn(zone);
       const lost = zone.filter((state) => failed.has(state));
       if (pause === undefined) continue;
-      for (const [turn, state] of plane.random.sample(lost, lost.length).entries()) {
+      for (const [turn, state] of plane.random.shuffled(lost).entries()) {
         plane.clock.after(turn * pause, () => {
           plane.store.update(state.node, { spec: withTaint(state.node, { key: UNREACHABLE, effect: 'NoExecute' }) });
         });

@@ -1,129 +1,139 @@
 import type { Pod, PodTemplateSpec, StatefulSet } from '../../../kube/generated/types.js';
-import { isActive, isFinished, isTerminating } from '../../../kube/pod-status.js';
+import { isFinished, isTerminating } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
 import { isAvailable } from '../indexes/owned-pods.js';
-import { entryOf, oncePer } from '../memo.js';
+import { entryOf } from '../memo.js';
+import { Roster } from './stateful-set-roster.js';
 import { REVISION_HASH, type Revision, Revisions, withLabels } from './templates.js';
 
-/** A StatefulSet and its pods, for the length of one sync. */
-interface Roster {
-  set: StatefulSet;
-  start: number;
-  /** A place for each wanted ordinal, counted from `start`. */
-  members: (Pod | undefined)[];
-  /** Pods beyond the wanted ordinals, highest first. */
-  condemned: Pod[];
-  isOrdered: boolean;
-  /** Members below this place stay on the current revision. */
-  partition: number;
-  current: Revision;
-  update: Revision;
-  isAvailable(pod: Pod): boolean;
-  isUpdated(pod: Pod): boolean;
-}
-
 export function statefulSetController(plane: ControlPlane): void {
+  const { store, owners, clock } = plane;
   const revisions = new Revisions();
-  const enqueue = plane.manage<StatefulSet>('StatefulSet', (set) => {
-    const roster = rosterOf(plane, set, revisions);
-    if (!isTerminating(set) && fill(plane, roster) && trim(plane, roster)) roll(plane, roster);
+  const rosters = new Map<string | undefined, Roster>();
 
-    const pods = plane.owners.of(set);
-    const { available, nextIn } = pods.availability(set.spec?.minReadySeconds, plane.clock.now);
+  function rosterOf(set: StatefulSet): Roster {
+    const kept = rosters.get(set.metadata.uid);
+    if (kept && kept.set.spec === set.spec) return kept;
+    const pods = owners.of(set);
+    const inherited = () => set.status?.updateRevision ?? [...pods.all.values()][0]?.metadata.labels?.[REVISION_HASH];
+    const update = revisions.latest(set, set.spec?.template ?? {}, inherited, `${set.metadata.name}-`);
+    const roster = new Roster(set, pods, update, revisions.find(set, undefined)?.hash);
+    rosters.set(set.metadata.uid, roster);
+    return roster;
+  }
+
+  const enqueue = plane.manage<StatefulSet>('StatefulSet', (set, changedPods) => {
+    const roster = rosterOf(set);
+    for (const pod of changedPods) roster.notice(pod);
+    const { update, updated, size } = roster;
+    const currentHash = set.status?.currentRevision ?? update.hash;
+    const current = revisions.find(set, currentHash) ?? { hash: currentHash, template: update.template };
+    const pods = owners.of(set);
+    const isRolledOut = [updated.size, pods.ready, pods.all.size].every((count) => count === size);
+    if (!isTerminating(set)) new Step(plane, roster, current).take();
+
+    const { available, nextIn } = pods.availability(set.spec?.minReadySeconds, clock.now);
     if (nextIn !== undefined) enqueue(set, nextIn);
-    let updated = 0;
-    for (const pod of pods.all.values()) if (isActive(pod) && roster.isUpdated(pod)) updated++;
-    const isRolledOut = [updated, pods.ready, pods.all.size].every((count) => count === roster.members.length);
-    plane.store.updateStatus(set, {
+    store.updateStatus(set, {
       observedGeneration: set.metadata.generation,
       replicas: pods.all.size,
       readyReplicas: pods.ready,
       availableReplicas: available,
-      updatedReplicas: updated,
-      currentRevision: (isRolledOut ? roster.update : roster.current).hash,
-      updateRevision: roster.update.hash,
+      updatedReplicas: updated.size,
+      currentRevision: (isRolledOut ? update : current).hash,
+      updateRevision: update.hash,
     });
   });
 }
 
-function rosterOf({ owners, clock }: ControlPlane, set: StatefulSet, revisions: Revisions): Roster {
-  const {
-    replicas = 1,
-    template = {},
-    ordinals,
-    podManagementPolicy,
-    updateStrategy,
-    minReadySeconds,
-  } = set.spec ?? {};
-  const pods = [...owners.of(set).all.values()];
-  const start = ordinals?.start ?? 0;
-  const members = new Array<Pod | undefined>(replicas).fill(undefined);
-  const condemned: Pod[] = [];
-  for (const pod of pods) {
-    const place = ordinalOf(pod) - start;
-    if (place >= 0 && place < replicas) members[place] = pod;
-    else if (!Number.isNaN(place)) condemned.push(pod);
+/** What one sync does. An ordered set does one thing at a time, and nothing while a pod is missing or unavailable. */
+class Step {
+  readonly #plane: ControlPlane;
+  readonly #roster: Roster;
+  readonly #current: Revision;
+  readonly #isOrdered: boolean;
+  /** Places below this one stay on the current revision. */
+  readonly #partition: number;
+
+  constructor(plane: ControlPlane, roster: Roster, current: Revision) {
+    const { podManagementPolicy, updateStrategy } = roster.set.spec ?? {};
+    this.#plane = plane;
+    this.#roster = roster;
+    this.#current = current;
+    this.#isOrdered = podManagementPolicy !== 'Parallel';
+    this.#partition = updateStrategy?.rollingUpdate?.partition ?? 0;
   }
 
-  const inherited = (): string | undefined => set.status?.updateRevision ?? (pods[0] && hashOf(pods[0]));
-  const update = revisions.latest(set, template, inherited, `${set.metadata.name}-`);
-  const currentHash = set.status?.currentRevision ?? update.hash;
-  const firstHash = revisions.find(set, undefined)?.hash;
-  return {
-    set,
-    start,
-    members,
-    condemned: condemned.sort((left, right) => ordinalOf(right) - ordinalOf(left)),
-    isOrdered: podManagementPolicy !== 'Parallel',
-    partition: updateStrategy?.rollingUpdate?.partition ?? 0,
-    current: revisions.find(set, currentHash) ?? { hash: currentHash, template },
-    update,
-    isAvailable: (pod) => isAvailable(pod, minReadySeconds, clock.now),
-    isUpdated: (pod) => (hashOf(pod) ?? firstHash) === update.hash,
-  };
-}
+  take(): void {
+    if (this.#fill() && this.#trim() && this.#roster.set.spec?.updateStrategy?.type !== 'OnDelete') this.#roll();
+  }
 
-/** Creates what is missing. False if the set must wait for a member. */
-function fill({ pods }: ControlPlane, roster: Roster): boolean {
-  const { set, members, start, partition } = roster;
-  for (const [place, pod] of members.entries()) {
-    if (pod && roster.isAvailable(pod)) continue;
-    if (!pod) {
-      const name = `${set.metadata.name}-${start + place}`;
-      const labels = { 'statefulset.kubernetes.io/pod-name': name, 'apps.kubernetes.io/pod-index': `${start + place}` };
-      const { template, hash } = place < partition ? roster.current : roster.update;
-      if (!pods.create(set, withLabels(withClaims(template, set), { [REVISION_HASH]: hash }), { name, labels }))
-        return false;
-    } else if (isFinished(pod)) {
-      pods.delete(pod);
+  /** False if the set must wait. */
+  #fill(): boolean {
+    const roster = this.#roster;
+    for (const place of [...roster.unsettled].sort((left, right) => left - right)) {
+      if (!this.#settle(place) && this.#isOrdered) return false;
     }
-    if (roster.isOrdered) return false;
+    while (roster.filledTo < roster.size) if (!this.#settle(roster.filledTo++) && this.#isOrdered) return false;
+    return true;
   }
-  return true;
-}
 
-/** Deletes what is no longer wanted. False if the set must wait for that. */
-function trim({ pods }: ControlPlane, { condemned, isOrdered, isAvailable }: Roster): boolean {
-  const [highest] = condemned;
-  if (!isOrdered) for (const pod of condemned) pods.delete(pod);
-  if (!isOrdered || !highest) return true;
-  // An unhealthy pod goes only if no lower one is unhealthy too.
-  if (isAvailable(highest) || condemned.slice(1).every(isAvailable)) pods.delete(highest);
-  return false;
-}
+  /** True if the place has an available pod. Otherwise, sees to it that it will. */
+  #settle(place: number): boolean {
+    const pod = this.#roster.podAt(place);
+    if (this.#isAvailable(pod)) {
+      this.#roster.unsettled.delete(place);
+      return true;
+    }
+    this.#roster.unsettled.add(place);
+    if (!pod) this.#create(place);
+    else if (isFinished(pod)) this.#plane.pods.delete(pod);
+    return false;
+  }
 
-/** Replaces the highest outdated member, once all above it are back. */
-function roll({ pods }: ControlPlane, roster: Roster): void {
-  if (roster.set.spec?.updateStrategy?.type === 'OnDelete') return;
-  for (const pod of roster.members.slice(roster.partition).reverse()) {
-    if (pod && !roster.isUpdated(pod)) pods.delete(pod);
-    if (!pod || !roster.isUpdated(pod) || !roster.isAvailable(pod)) return;
+  #create(place: number): void {
+    const { set, start, update } = this.#roster;
+    const name = this.#roster.nameAt(place);
+    const labels = { 'statefulset.kubernetes.io/pod-name': name, 'apps.kubernetes.io/pod-index': `${start + place}` };
+    const { template, hash } = place < this.#partition ? this.#current : update;
+    this.#plane.pods.create(set, withLabels(withClaims(template, set), { [REVISION_HASH]: hash }), { name, labels });
+  }
+
+  /** Deletes what is no longer wanted, from the top. False if the set must wait. */
+  #trim(): boolean {
+    const { condemned } = this.#roster;
+    for (let place = condemned.at(-1); place !== undefined; condemned.pop(), place = condemned.at(-1)) {
+      const pod = this.#roster.podAt(place);
+      if (!pod) continue;
+      if (!this.#isOrdered || this.#isAvailable(pod) || this.#isOnlyUnhealthy(pod)) this.#plane.pods.delete(pod);
+      if (this.#isOrdered) return false;
+    }
+    return true;
+  }
+
+  #isOnlyUnhealthy(pod: Pod): boolean {
+    const isHealthyAt = (place: number): boolean => this.#isAvailable(this.#roster.podAt(place));
+    return (
+      !isTerminating(pod) &&
+      this.#roster.condemned.slice(0, -1).every((place) => !this.#roster.podAt(place) || isHealthyAt(place))
+    );
+  }
+
+  /** Replaces the highest outdated pod, once all above it are available. */
+  #roll(): void {
+    const roster = this.#roster;
+    for (const place of roster.unsettled) if (place > roster.rolledTo) return;
+    for (; roster.rolledTo >= this.#partition; roster.rolledTo--) {
+      const pod = roster.podAt(roster.rolledTo);
+      if (pod && roster.isOutdated(pod)) this.#plane.pods.delete(pod);
+      if (!pod || roster.isOutdated(pod) || !this.#isAvailable(pod)) return;
+    }
+  }
+
+  #isAvailable(pod: Pod | undefined): boolean {
+    return pod !== undefined && isAvailable(pod, this.#roster.set.spec?.minReadySeconds, this.#plane.clock.now);
   }
 }
-
-const hashOf = ({ metadata }: Pod): string | undefined => metadata.labels?.[REVISION_HASH];
-
-const ordinalOf = oncePer(({ metadata: { name = '' } }: Pod) => Number(/-(\d+)$/.exec(name)?.[1]));
 
 const CLAIMING = new WeakMap<PodTemplateSpec, PodTemplateSpec>();
 

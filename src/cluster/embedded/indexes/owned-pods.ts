@@ -16,6 +16,8 @@ export class OwnedPods {
   ready = 0;
   /** Active, or still terminating. */
   unfinished = 0;
+  /** Some version of each pod that has changed since the controller last looked. */
+  readonly changed: Pod[] = [];
   /** Set by the controller. */
   onChange: (() => void) | undefined;
   /** When each ready pod became so, until it has been seen to be available. */
@@ -41,7 +43,10 @@ export class OwnedPods {
     if (after) this.#count(after, 1);
     if (after) this.all.set(after.metadata.name ?? '', after);
     else this.all.delete(before?.metadata.name ?? '');
-    this.onChange?.();
+    const pod = after ?? before;
+    if (!pod || !this.onChange) return;
+    this.changed.push(pod);
+    this.onChange();
   }
 
   #count(pod: Pod, sign: 1 | -1): void {

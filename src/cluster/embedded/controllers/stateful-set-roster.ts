@@ -1,0 +1,62 @@
+import type { Pod, StatefulSet } from '../../../kube/generated/types.js';
+import { isActive } from '../../../kube/pod-status.js';
+import type { OwnedPods } from '../indexes/owned-pods.js';
+import { REVISION_HASH, type Revision } from './templates.js';
+
+/**
+ * A StatefulSet's pods by place, which is the ordinal less the first one. It lasts as long as the spec does, and
+ * remembers how far the controller has got, so that a sync looks only at what has changed.
+ */
+export class Roster {
+  readonly set: StatefulSet;
+  readonly size: number;
+  readonly start: number;
+  readonly update: Revision;
+  /** Places from here up have not been looked at. */
+  filledTo = 0;
+  /** The places below `filledTo` that may lack an available pod. */
+  readonly unsettled = new Set<number>();
+  /** No place above this one has an outdated pod. */
+  rolledTo: number;
+  /** The places beyond the wanted ones that have had a pod, lowest first. */
+  readonly condemned: number[];
+  /** The names of the active pods of the latest revision. */
+  readonly updated = new Set<string>();
+  readonly #pods: OwnedPods;
+  /** The revision of a pod that names none. */
+  readonly #firstHash: string | undefined;
+
+  constructor(set: StatefulSet, pods: OwnedPods, update: Revision, firstHash: string | undefined) {
+    this.set = set;
+    this.size = set.spec?.replicas ?? 1;
+    this.start = set.spec?.ordinals?.start ?? 0;
+    this.update = update;
+    this.rolledTo = this.size - 1;
+    this.#pods = pods;
+    this.#firstHash = firstHash;
+    const places = [...pods.all.values()].map((pod) => this.notice(pod));
+    this.condemned = places.filter((place) => place < 0 || place >= this.size).sort((left, right) => left - right);
+  }
+
+  nameAt(place: number): string {
+    return `${this.set.metadata.name}-${this.start + place}`;
+  }
+
+  podAt(place: number): Pod | undefined {
+    return this.#pods.all.get(this.nameAt(place));
+  }
+
+  isOutdated({ metadata }: Pod): boolean {
+    return (metadata.labels?.[REVISION_HASH] ?? this.#firstHash) !== this.update.hash;
+  }
+
+  /** Takes note that some version of a pod has changed, and gives its place. */
+  notice({ metadata: { name = '' } }: Pod): number {
+    const pod = this.#pods.all.get(name);
+    if (pod && isActive(pod) && !this.isOutdated(pod)) this.updated.add(name);
+    else this.updated.delete(name);
+    const place = Number(/-(\d+)$/.exec(name)?.[1]) - this.start;
+    if (place >= 0 && place < this.filledTo) this.unsettled.add(place);
+    return place;
+  }
+}
