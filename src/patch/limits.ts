@@ -8,6 +8,8 @@ export const PATCH_LIMITS = {
   values: 200_000,
   /** How far past the end of a list a dotted path may write. */
   padding: 1_000,
+  /** Items that a strategic merge brings to one list, each of which is sought in it. */
+  mergedItems: 5_000,
   /** Characters in a target's pattern. */
   pattern: 4_096,
 } as const;

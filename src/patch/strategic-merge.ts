@@ -3,6 +3,7 @@ import { formatPath, getOwn, isEqual, isObject, type Json, type JsonObject, type
 import type { Field, FieldType } from '../kube/schema.js';
 import { type Change, insertItem, PatchError, type Place, removeChild, replaceFields, setChild } from './change.js';
 import { fieldOf } from './field-types.js';
+import { PATCH_LIMITS } from './limits.js';
 import { indexOfItem } from './list-items.js';
 
 export { POD_TEMPLATE_TYPE, typeOfObject } from './field-types.js';
@@ -83,6 +84,9 @@ function freshMap(patch: JsonObject, type: FieldType, at: Path): JsonObject {
 }
 
 function mergeList(list: Place<Json[]>, entries: readonly Json[], field: Field, at: Path): Change[] {
+  if (entries.length > PATCH_LIMITS.mergedItems) {
+    throw new PatchError(`${formatPath(at)} may merge at most ${PATCH_LIMITS.mergedItems} items`, { at });
+  }
   return entries.flatMap((entry, i) => {
     if (isListDirective(entry)) return [];
     if (field.mergeKey) return mergeItem(list, entry, field, [...at, i]);

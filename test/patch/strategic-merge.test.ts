@@ -73,6 +73,10 @@ describe('a strategic merge', () => {
     expect(mergeContainer(container, patch)).toEqual(yaml(expected));
   });
 
+  test('refuses more items than it could merge quickly', () => {
+    expect(() => mergeContainer(ENV, `env: [${'{name: A},'.repeat(5001)}]`)).toThrow('at most 5000 items');
+  });
+
   test('unites finalizers', () => {
     const result = merge(
       yaml('metadata: {finalizers: [a, b]}'),

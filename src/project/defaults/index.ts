@@ -1,3 +1,4 @@
+import type { SourceText } from '../../compile/inputs.js';
 import horizontalPodAutoscaler from './built-in/horizontal-pod-autoscaler.yaml';
 import podDisruptionBudget from './built-in/pod-disruption-budget.yaml';
 import securityContext from './built-in/security-context.yaml';
@@ -43,11 +44,11 @@ export const DEFAULT_PROVISIONERS: string = [
 ].join('\n');
 
 /** The types that patch their workload. score-k8s would refuse them, so they stay out of the project's folder. */
-export const BUILT_IN_PROVISIONERS: readonly { type: string; file: string; text: string }[] = Object.entries({
+export const BUILT_IN_PROVISIONERS: readonly SourceText[] = Object.entries({
   'horizontal-pod-autoscaler': horizontalPodAutoscaler,
   'pod-disruption-budget': podDisruptionBudget,
   'topology-spread': topologySpread,
   'service-account': serviceAccount,
   'security-context': securityContext,
   workload,
-}).map(([type, text]) => ({ type, file: `built-in/${type}.yaml`, text }));
+}).map(([type, text]) => ({ file: `built-in/${type}.yaml`, text, isBuiltIn: true }));

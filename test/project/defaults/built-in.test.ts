@@ -15,9 +15,9 @@ async function provision(type, params = {}, { kind = 'Deployment', earlier } = {
   return { ...objects, pod: podTemplateOf(objects[kind]) };
 }
 
-test.each(BUILT_IN_PROVISIONERS)('$type lists the params that its schema has', ({ type, text }) => {
+test.each(BUILT_IN_PROVISIONERS)('$file lists the params that its schema has', ({ file, text }) => {
   const [provisioner] = parseYaml(text, { dialect: 'score' });
-  expect(provisioner.type).toBe(type);
+  expect(file).toBe(`built-in/${provisioner.type}.yaml`);
   expect(provisioner.supported_params).toEqual(Object.keys(provisioner.params_schema.properties));
 });
 
