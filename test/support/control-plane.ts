@@ -58,13 +58,13 @@ export function useControlPlane({ startMs = 100, stopMs = 50 } = {}) {
 }
 
 /** Follows the fewest ready, non-terminating pods that each app has had since the call. */
-export async function watchLowestReady(cluster) {
+export async function watchLowestReady(cluster, label = 'app') {
   const counts = new Map();
   const lowest = {};
   const add = (pod, step) => {
     const isReady = pod?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True');
     if (pod?.kind !== 'Pod' || !isReady || pod.metadata.deletionTimestamp) return;
-    counts.set(pod.metadata.labels.app, (counts.get(pod.metadata.labels.app) ?? 0) + step);
+    counts.set(pod.metadata.labels[label], (counts.get(pod.metadata.labels[label]) ?? 0) + step);
   };
   const note = () => {
     for (const [app, count] of counts) lowest[app] = Math.min(lowest[app] ?? count, count);
