@@ -43,6 +43,8 @@ export function connectionTo({ name, cluster, user }: Context, env: NodeJS.Proce
   };
 }
 
+type TlsOptions = Pick<RequestOptions, 'ca' | 'cert' | 'key' | 'servername' | 'rejectUnauthorized'>;
+
 interface Credentials {
   agent: Agent;
   headers: OutgoingHttpHeaders;
@@ -88,7 +90,7 @@ async function credentialsFor(
   return { agent: Object.assign(options.agent as Agent, { keepAlive: true }), headers, expiresAt };
 }
 
-function tlsOptions(cluster: ClusterEntry, user: UserEntry, issued: ExecCredential | undefined): RequestOptions {
+function tlsOptions(cluster: ClusterEntry, user: UserEntry, issued: ExecCredential | undefined): TlsOptions {
   return {
     ca: pemOf(cluster['certificate-authority-data'], cluster['certificate-authority']),
     cert: issued?.clientCertificateData ?? pemOf(user['client-certificate-data'], user['client-certificate']),
