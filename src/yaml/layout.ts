@@ -1,4 +1,4 @@
-import { dump } from 'js-yaml';
+import { type DumpOptions, dump } from 'js-yaml';
 import { isCollection, isPair, type Node, type Pair, type Scalar, visit, type YAMLMap } from 'yaml';
 import type { Json } from '../kube/json.js';
 import { WRITE_SCHEMA } from './dialects.js';
@@ -30,15 +30,16 @@ export class Layout {
   constructor(text: string) {
     this.#text = text;
     this.#lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
-    this.#step = /^([ \t]+)[^\s#-]/m.exec(text)?.[1] ?? '  ';
+    const [, outer = '', inner = '  '] = /^([ \t]*)(?:[^\s#-].*:|\{)\r?\n(\1[ \t]+)[^\s#-]/m.exec(text) ?? [];
+    this.#step = inner.slice(outer.length);
     this.#indentsLists = !/^( *)[\w]+:\r?\n\1- /m.test(text);
   }
 
   /** Changes a short text where it stands. */
   retype({ range, type }: Scalar, value: string): Edit[] | undefined {
     const quote = { PLAIN: '', QUOTE_SINGLE: "'", QUOTE_DOUBLE: '"' }[String(type)];
-    if (!range || quote === undefined || this.#asYaml(value) !== `${value}\n` || /[^\w./-]/.test(value))
-      return undefined;
+    const isSafe = /^[\w./-]+$/.test(value) && (quote || this.#asYaml(value) === `${value}\n`);
+    if (!range || quote === undefined || !isSafe) return undefined;
     return [{ start: range[0], end: range[1], text: quote + value + quote }];
   }
 
@@ -89,15 +90,14 @@ export class Layout {
   }
 
   #asYaml(value: Json): string {
-    const style = { indent: Math.max(2, this.#step.length), seqNoIndent: !this.#indentsLists };
-    return dump(value, {
-      schema: WRITE_SCHEMA,
-      noRefs: true,
-      skipInvalid: true,
-      lineWidth: -1,
-      quoteStyle: 'double',
-      ...style,
-    });
+    const options: DumpOptions = {
+      schema: WRITE_SCHEMA, noRefs: true, skipInvalid: true, lineWidth: -1, quoteStyle: 'double',
+      indent: Math.max(2, this.#step.length),
+      seqNoIndent: !this.#indentsLists,
+    };
+    const text = dump(value, options);
+    // A block scalar that keeps its last line breaks would swallow the blank lines after it.
+    return /\|\d?\+$/m.test(text) ? dump(value, { ...options, forceQuotes: true }) : text;
   }
 
   /** What stands before the pair's key on its line. */

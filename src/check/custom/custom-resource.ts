@@ -1,5 +1,6 @@
 import type { CustomResourceDefinitionVersion } from '../../kube/generated/types.js';
 import { type Json, valueAt } from '../../kube/json.js';
+import { dnsSubdomainProblem } from '../../kube/names.js';
 import type { KubeObject } from '../../kube/object.js';
 import { createdName } from '../pods/controller-labels.js';
 import { withDefaults } from './schema-defaults.js';
@@ -17,6 +18,9 @@ export function* violationsOf(
   { schema: { openAPIV3Schema: schema = {} } = {}, subresources }: CustomResourceDefinitionVersion,
   { minor, previous }: { minor: number; previous?: KubeObject },
 ): Generator<Violation> {
+  // `admit` lets any name through, since a kind with no definition may belong to a server with rules of its own.
+  const badName = dnsSubdomainProblem(createdName(object));
+  if (badName) yield { path: ['metadata', object.metadata.name ? 'name' : 'generateName'], message: badName };
   if (Object.keys(schema).length) yield* unknownFields(object, schema);
   const prepare = (given: KubeObject): Json => {
     const prepared = withDefaults(
@@ -30,7 +34,6 @@ export function* violationsOf(
   const value = prepare(object);
   yield* schemaViolations(value, schema, {
     path: [],
-    minor,
     previous: minor >= RATCHETING_SINCE ? previous && prepare(previous) : undefined,
   });
 

@@ -1,20 +1,14 @@
 import { parseAddress, parseNetwork } from '../../admission/formats/ip.js';
-import { dnsLabelProblem, dnsSubdomainProblem } from '../../kube/names.js';
 import { decodeScalar } from '../../kube/scalars.js';
 
 /** The server ignores a format that it does not know. */
-export const isKnownFormat = (format: string | undefined, minor: number): boolean =>
-  testOf(format, minor) !== undefined;
+export const isKnownFormat = (format: string | undefined): boolean => testOf(format) !== undefined;
 
-export const fitsFormat = (text: string, format: string | undefined, minor: number): boolean =>
-  testOf(format, minor)?.(text) ?? true;
+export const fitsFormat = (text: string, format: string | undefined): boolean => testOf(format)?.(text) ?? true;
 
 type Test = (text: string) => boolean;
 
-function testOf(format: string | undefined, minor: number): Test | undefined {
-  const name = format?.replaceAll('-', '') ?? '';
-  return name.startsWith('k8s') && minor < 34 ? undefined : FORMATS.get(name);
-}
+const testOf = (format = ''): Test | undefined => FORMATS.get(format.replaceAll('-', ''));
 
 const matching =
   (pattern: RegExp): Test =>
@@ -60,8 +54,6 @@ const FORMATS = new Map<string, Test>([
   ['isbn', (text) => /^(\d{9}[\dX]|\d{13})$/.test(digitsOf(text))],
   ['isbn10', (text) => /^\d{9}[\dX]$/.test(digitsOf(text))],
   ['isbn13', (text) => /^\d{13}$/.test(digitsOf(text))],
-  ['k8slongname', (text) => !dnsSubdomainProblem(text)],
-  ['k8sshortname', (text) => !dnsLabelProblem(text)],
   ['mac', matching(/^(?:[\da-f]{2}(?:[:-][\da-f]{2}){5,19}|[\da-f]{4}(?:\.[\da-f]{4}){2,9})$/i)],
   ['password', () => true],
   ['rgbcolor', matching(/^rgb\((?:\s*\d{1,3}\s*,){2}\s*\d{1,3}\s*\)$/)],

@@ -8,7 +8,7 @@ import type { Schema, Violation } from './structural-schema.js';
 type Problem = Omit<Violation, 'path'>;
 
 /** Faults of a value that is of the right type. */
-export function* scalarProblems(value: Json, schema: Schema, minor: number): Generator<Problem> {
+export function* scalarProblems(value: Json, schema: Schema): Generator<Problem> {
   const choices = schema.enum ?? [];
   if (choices.length && (value === null || !choices.some((choice) => isEqual(choice, value)))) {
     const names = choices.flatMap((choice) => (choice === null ? [] : [isScalar(choice) ? `${choice}` : '…']));
@@ -21,7 +21,7 @@ export function* scalarProblems(value: Json, schema: Schema, minor: number): Gen
       help,
     };
   }
-  if (typeof value === 'string') yield* textProblems(value, schema, minor);
+  if (typeof value === 'string') yield* textProblems(value, schema);
   if (typeof value === 'number' || typeof value === 'bigint') yield* numberProblems(Number(value), schema);
 }
 
@@ -30,17 +30,21 @@ const isScalar = (value: Json): boolean => typeof value !== 'object';
 function* textProblems(
   text: string,
   { minLength = 0, maxLength, pattern, format }: Schema,
-  minor: number,
 ): Generator<Problem> {
   const length = minLength || maxLength !== undefined ? [...text].length : 0;
   if (length < minLength) yield { message: `must have at least ${counted(minLength, 'character')}` };
   if (length > (maxLength ?? length)) yield { message: `must have at most ${counted(maxLength ?? 0, 'character')}` };
   if (pattern && compiled(pattern)?.matcher(text).find() === false) yield { message: `must match ${pattern}` };
-  if (!fitsFormat(text, format, minor)) yield { message: `must have the format "${format}"` };
+  if (!fitsFormat(text, format)) yield { message: `must have the format "${format}"` };
 }
 
 function* numberProblems(number: number, schema: Schema): Generator<Problem> {
-  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = schema;
+  const { exclusiveMinimum, exclusiveMaximum } = schema;
+  // The server compares a whole number with limits cut to whole numbers.
+  const [minimum, maximum, multipleOf] = [schema.minimum, schema.maximum, schema.multipleOf].map((limit) =>
+    limit !== undefined && Number.isInteger(number) ? Math.trunc(Number(limit)) : limit,
+  );
+  if (multipleOf === 0) yield { message: `cannot be a whole number, as the server reads multipleOf ${schema.multipleOf} as 0 for one` };
   if (minimum !== undefined && (exclusiveMinimum ? number <= minimum : number < minimum)) {
     yield { message: `must be ${exclusiveMinimum ? 'greater than' : 'at least'} ${minimum}` };
   }

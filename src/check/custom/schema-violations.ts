@@ -16,22 +16,21 @@ import { itemsOf, propertyOf, type Schema, type Violation } from './structural-s
 
 export interface Place {
   readonly path: Path;
-  readonly minor: number;
   /** What stood here before an update. */
   readonly previous?: Json;
 }
 
 /** What the server's OpenAPI validation says of a value that has been given its defaults. */
 export function* schemaViolations(value: Json, schema: Schema, place: Place): Generator<Violation> {
-  const { path, minor, previous } = place;
+  const { path, previous } = place;
   // An update need not mend what it leaves unchanged.
   if (previous !== undefined && isEqual(value, previous)) return;
-  const wrongType = typeProblem(value, schema, minor);
+  const wrongType = typeProblem(value, schema);
   if (wrongType) {
     yield { path, ...wrongType };
     return;
   }
-  for (const problem of scalarProblems(value, schema, minor)) yield { path, ...problem };
+  for (const problem of scalarProblems(value, schema)) yield { path, ...problem };
   if (value === null) return;
   if (Array.isArray(value)) yield* listViolations(value, schema, place);
   else if (isObject(value)) yield* mapViolations(value, schema, place);
@@ -54,13 +53,13 @@ function typeOf(value: Json): string {
   return Array.isArray(value) ? 'array' : typeof value;
 }
 
-function typeProblem(value: Json, schema: Schema, minor: number): Omit<Violation, 'path'> | undefined {
+function typeProblem(value: Json, schema: Schema): Omit<Violation, 'path'> | undefined {
   const wanted = schema['x-kubernetes-int-or-string'] ? ['integer', 'string'] : schema.type ? [schema.type] : [];
   const type = typeOf(value);
   if (!wanted.length || wanted.includes(type) || (type === 'integer' && schema.type === 'number')) return undefined;
   if (type === 'null' && schema.nullable) return undefined;
   // The server's type check lets a list through wherever a format is set.
-  if (type === 'array' && schema.type === 'string' && isKnownFormat(schema.format, minor)) return undefined;
+  if (type === 'array' && schema.type === 'string' && isKnownFormat(schema.format)) return undefined;
   const names = wanted.map((name) => getOwn(TYPE_NAMES, name) ?? name);
   const needsQuotes = wanted.includes('string') && typeof value !== 'object';
   const found = type === 'boolean' ? 'a boolean' : TYPE_NAMES[type];
@@ -80,7 +79,7 @@ function* sizeViolations(
   if (size > most) yield { path, message: `must have at most ${counted(most, unit)}, but has ${size}` };
 }
 
-function* listViolations(list: Json[], schema: Schema, { path, minor, previous }: Place): Generator<Violation> {
+function* listViolations(list: Json[], schema: Schema, { path, previous }: Place): Generator<Violation> {
   yield* sizeViolations(list.length, [schema.minItems, schema.maxItems], 'item', path);
   const [items, type] = [itemsOf(schema), schema['x-kubernetes-list-type']];
   const keys = type === 'map' ? (schema['x-kubernetes-list-map-keys'] ?? []) : undefined;
@@ -97,7 +96,7 @@ function* listViolations(list: Json[], schema: Schema, { path, minor, previous }
     }
     if (identity !== undefined) seen.add(identity);
     if (items)
-      yield* schemaViolations(item, items, { path: [...path, index], minor, previous: earlier.get(identity ?? '') });
+      yield* schemaViolations(item, items, { path: [...path, index], previous: earlier.get(identity ?? '') });
   }
 }
 
@@ -107,7 +106,7 @@ function canonical(value: Json): string {
   );
 }
 
-function* mapViolations(map: JsonObject, schema: Schema, { path, minor, previous }: Place): Generator<Violation> {
+function* mapViolations(map: JsonObject, schema: Schema, { path, previous }: Place): Generator<Violation> {
   yield* sizeViolations(Object.keys(map).length, [schema.minProperties, schema.maxProperties], 'key', path);
   const typeFields = schema['x-kubernetes-embedded-resource'] ? ['apiVersion', 'kind'] : [];
   for (const key of new Set([...(schema.required ?? []), ...typeFields])) {
@@ -116,16 +115,16 @@ function* mapViolations(map: JsonObject, schema: Schema, { path, minor, previous
   for (const [key, child = null] of Object.entries(map)) {
     const property = propertyOf(schema, key);
     if (property)
-      yield* schemaViolations(child, property, { path: [...path, key], minor, previous: valueAt(previous, [key]) });
+      yield* schemaViolations(child, property, { path: [...path, key], previous: valueAt(previous, [key]) });
     else if (schema.additionalProperties === false)
       yield { path: [...path, key], isAtKey: true, message: 'is not allowed' };
   }
 }
 
 function* choiceViolations(value: Json, { allOf, anyOf, oneOf, not }: Schema, place: Place): Generator<Violation> {
-  const { path, minor } = place;
+  const { path } = place;
   const objectionTo = (option: Schema): Violation | undefined =>
-    schemaViolations(value, option, { path, minor }).next().value;
+    schemaViolations(value, option, { path }).next().value;
   for (const part of allOf ?? []) yield* schemaViolations(value, part, place);
   for (const options of [anyOf, oneOf]) {
     const objections = (options ?? []).map(objectionTo);

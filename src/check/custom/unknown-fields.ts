@@ -1,5 +1,7 @@
+import { admit } from '../../admission/admit.js';
+import { isError } from '../../findings/finding.js';
+import type { KubeObject } from '../../kube/object.js';
 import { didYouMean } from '../../findings/wording.js';
-import { decodeAs } from '../../kube/decode.js';
 import { isObject, type Json, type JsonObject, type Path } from '../../kube/json.js';
 import { itemsOf, propertyOf, RESOURCE_FIELDS, type Schema, type Violation } from './structural-schema.js';
 
@@ -21,10 +23,7 @@ export function* unknownFields(
 
 function* unknownKeys(map: JsonObject, schema: Schema, path: Path, keepsUnknown: boolean): Generator<Violation> {
   const isEmbedded = path.length > 0 && schema['x-kubernetes-embedded-resource'];
-  if (isEmbedded && isObject(map.metadata)) {
-    const { faults } = decodeAs('meta.v1.ObjectMeta', map.metadata);
-    for (const fault of faults) yield { path: [...path, 'metadata', ...fault.path], message: fault.message };
-  }
+  if (isEmbedded) yield* embeddedMetadataFaults(map, path);
   for (const [key, child] of Object.entries(map)) {
     if ((isEmbedded || !path.length) && RESOURCE_FIELDS.includes(key)) continue;
     const property = propertyOf(schema, key) ?? (schema.additionalProperties === undefined ? undefined : {});
@@ -34,4 +33,12 @@ function* unknownKeys(map: JsonObject, schema: Schema, path: Path, keepsUnknown:
       yield { path: [...path, key], isAtKey: true, message: 'is not a known field', help };
     }
   }
+}
+
+/** An embedded resource is a template as often as not, so it needs no name. */
+function embeddedMetadataFaults({ metadata }: JsonObject, root: Path): Violation[] {
+  if (!isObject(metadata)) return [];
+  const standIn = { apiVersion: 'example.com/v1', kind: 'Embedded', metadata: { ...metadata, name: metadata.name || 'a' } };
+  const errors = admit(standIn as KubeObject).findings.filter(isError);
+  return errors.map(({ path, message, help }) => ({ path: [...root, ...path], message: `is refused: ${message}`, help }));
 }

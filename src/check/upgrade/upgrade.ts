@@ -42,8 +42,8 @@ export function upgradeText(text: string, file: string, prefer?: Preference): Up
   if (edited !== undefined) return { text: edited, objects, warnings: findings };
   throw InputError.of({
     rule: 'upgrade-refused',
-    message: 'the change cannot be written without altering other values, which share an anchor with it',
-    help: 'Write the aliased values out, then run this again.',
+    message: 'the change cannot be written without altering other values in the file',
+    help: 'If they share an anchor with it, write the aliases out, then run this again.',
     ...changed?.locate([]),
   });
 }
