@@ -1,11 +1,10 @@
-import { accessSync, constants } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { noObjectsIn } from '../../check/read-manifests.js';
 import { PREFERENCES, type Preference } from '../../check/upgrade/init-containers.js';
 import { InputError, OperationError } from '../../findings/errors.js';
 import { counted } from '../../findings/wording.js';
-import { reasonOf } from '../../project/files.js';
 import type { InputFile } from '../../project/input-files.js';
+import { replaceFiles } from '../../project/transaction.js';
 import { encodingOf } from '../../yaml/decode.js';
 import { type CommandContext, examples } from '../command.js';
 import { openInput } from '../manifest-input.js';
@@ -62,23 +61,7 @@ async function deliver(input: InputFile, text: string, { write }: Flags, termina
 }
 
 /** Replaces the file at one stroke, keeping its mode, owner and encoding, and any link that leads to it. */
-async function save({ file, bytes }: InputFile, text: string): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
-  try {
-    // A rename would get round a file's being read-only.
-    accessSync(file, constants.W_OK);
-    await writeFileAtomic(file, encodedLike(bytes, text));
-  } catch (error) {
-    throw new OperationError(`cannot write ${file}: ${reasonOf(error)}`, {
-      help: 'The file is as it was.',
-      cause: error,
-    });
-  }
-}
-
-function encodedLike(original: Uint8Array, text: string): Buffer {
-  const encoding = encodingOf(original);
-  const hasMark = new TextDecoder(encoding, { ignoreBOM: true }).decode(original.subarray(0, 4)).startsWith('\ufeff');
-  const bytes = Buffer.from(hasMark ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
-  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+function save({ file, bytes }: InputFile, text: string): void {
+  if (encodingOf(bytes) !== 'utf-8') throw new OperationError(`cannot write ${file} as UTF-16`);
+  replaceFiles('.', [{ file, content: [bytes[0] === 0xef ? '\ufeff' : '', text], holdsSecrets: false }]);
 }
