@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { schemaFindings } from '../compile/schema-findings.js';
 import { InputError } from '../findings/errors.js';
 import type { Finding, Location, Severity } from '../findings/finding.js';
-import { type Path, valueAt } from '../kube/json.js';
+import { type JsonObject, type Path, valueAt } from '../kube/json.js';
 import { NEWEST_MINOR, SUPPORTED_MINORS, supportedMinorOf } from '../kube/versions.js';
 import { readYaml, type YamlDocument } from '../yaml/read.js';
 import { readTextIfPresent } from './files.js';
@@ -28,6 +28,7 @@ export type Settings = {
     /** A number of pods, or a share such as `50%`. */
     minAvailable?: number | string;
   };
+  seldon?: JsonObject;
 };
 
 export interface Config extends Settings {

@@ -83,6 +83,7 @@ function readInput(folder: string, settings: Config, options: GenerateOptions): 
     settings,
     // An unset shell variable gives an empty flag, which score-k8s takes as none.
     namespace: options.namespace || undefined,
+    format: options.format,
     generateNamespace,
     patchManifests,
   };

@@ -74,8 +74,7 @@ function* scoreStateText({ workloads, resources, shared_state, patching_template
     if (!entries.length) yield `${key}: {}\n`;
     for (const [index, [name, value]] of entries.entries()) {
       const text = writeYaml({ [key]: { [name]: value } }, { sortKeys: true });
-      // Text that ends in blank lines is followed by an end-of-document mark, which would hide all that comes after.
-      yield text.slice(index ? `${key}:\n`.length : 0, text.endsWith('\n...\n') ? -'...\n'.length : undefined);
+      yield index ? text.slice(`${key}:\n`.length) : text;
     }
   }
   yield writeYaml({ patching_templates });

@@ -23,8 +23,8 @@ import { reasonOf } from './files.js';
 export interface Replacement {
   /** Relative to the project. A symbolic link stays, and the file that it names is replaced. */
   file: string;
-  /** In pieces, so that a large file is never whole in memory. */
-  content: Iterable<string>;
+  /** Text comes in pieces, so that a large file is never whole in memory. */
+  content: Iterable<string> | Uint8Array;
   /** Makes the file readable by its owner alone. Otherwise it keeps its mode. */
   holdsSecrets: boolean;
 }
@@ -105,7 +105,8 @@ function stage(folder: string, { file, content, holdsSecrets }: Replacement, sta
   const descriptor = openSync(draftOf(target), 'wx', holdsSecrets ? OWNER_ONLY : 0o666);
   try {
     if (earlier) inherit(descriptor, earlier, holdsSecrets);
-    writePieces(descriptor, content);
+    if (content instanceof Uint8Array) writeFileSync(descriptor, content);
+    else writePieces(descriptor, content);
     fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);

@@ -7,6 +7,7 @@ import { type Dialect, READ_SCHEMAS } from './dialects.js';
 import { eventsOf } from './events.js';
 import { YAML_LIMITS } from './limits.js';
 import { type PositionNode, positionTrees, type ScalarStyle, spanLocator } from './positions.js';
+import { quickRead } from './quick-read.js';
 import { describeSyntaxError, TOO_MANY_ALIASES } from './syntax-error.js';
 
 export interface ReadOptions {
@@ -46,7 +47,12 @@ function prepare(text: string, { bareTemplates }: ReadOptions): string {
   return bareTemplates ? maskTemplates(source) : source;
 }
 
-function construct(source: string, { dialect, file, bareTemplates }: ReadOptions): Json[] {
+function construct(source: string, options: ReadOptions): Json[] {
+  const values = quickRead(source, READ_SCHEMAS[options.dialect]) ?? constructWithLibrary(source, options);
+  return options.bareTemplates ? values.map(unmaskTemplates) : values;
+}
+
+function constructWithLibrary(source: string, { dialect, file }: ReadOptions): Json[] {
   try {
     const events = eventsOf(source);
     const options = { source, schema: READ_SCHEMAS[dialect], maxTotalMergeKeys: YAML_LIMITS.aliasedValues };
@@ -56,7 +62,7 @@ function construct(source: string, { dialect, file, bareTemplates }: ReadOptions
       const locate = (): Location => ({ file, ...spanLocator(source)(alias.anchorStart, alias.anchorEnd) });
       values = expandAliases(values, events.length + YAML_LIMITS.aliasedValues, locate);
     }
-    return bareTemplates ? values.map(unmaskTemplates) : values;
+    return values;
   } catch (error) {
     throw error instanceof YAMLException ? new InputError([describeSyntaxError(error, source, file)]) : error;
   }

@@ -1,6 +1,7 @@
 import { dump } from 'js-yaml';
 import { compareBytes, type Json } from '../kube/json.js';
 import { WRITE_SCHEMA } from './dialects.js';
+import { quickWrite } from './quick-write.js';
 
 export interface WriteOptions {
   /** Orders keys by their bytes, so that equal data gives equal text. */
@@ -9,6 +10,10 @@ export interface WriteOptions {
 
 /** One document, in which every YAML dialect reads the same values. */
 export function writeYaml(value: Json, { sortKeys = false }: WriteOptions = {}): string {
+  return quickWrite(value, sortKeys, (part) => writeWithLibrary(part, sortKeys));
+}
+
+export function writeWithLibrary(value: Json, sortKeys: boolean): string {
   return dump(value, {
     schema: WRITE_SCHEMA,
     noRefs: true,
