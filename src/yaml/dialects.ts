@@ -3,11 +3,14 @@ import {
   defineScalarTag,
   FAILSAFE_SCHEMA,
   floatCoreTag,
+  mapTag,
   mergeTag,
   NOT_RESOLVED,
   nullCoreTag,
   type ScalarTagDefinition,
   type Schema,
+  seqTag,
+  strTag,
 } from 'js-yaml';
 
 /**
@@ -79,9 +82,15 @@ const WITHOUT_BOOLEANS = FAILSAFE_SCHEMA.withTags(
   textTag('binary', (source) => Buffer.from(source, 'base64').toString()),
 );
 
+/** Kubernetes reads a value under a tag that it does not know, such as `!Ref name`, as if the tag were not there. */
+const IGNORED_TAGS = [strTag, seqTag, mapTag].map((tag) => ({ ...tag, tagName: '!', matchByTagPrefix: true }));
+
 export const READ_SCHEMAS: Readonly<Record<Dialect, Schema>> = {
   score: WITHOUT_BOOLEANS.withTags(booleanTag(['true'], ['false'])),
-  kubernetes: WITHOUT_BOOLEANS.withTags(booleanTag(['true', 'yes', 'y', 'on'], ['false', 'no', 'n', 'off'])),
+  kubernetes: WITHOUT_BOOLEANS.withTags(
+    booleanTag(['true', 'yes', 'y', 'on'], ['false', 'no', 'n', 'off']),
+    IGNORED_TAGS,
+  ),
 };
 
 /** Also takes for a number whatever YAML 1.1 or 1.2 would, so that such text gets quotes. */

@@ -38,6 +38,10 @@ export function describeSyntaxError({ reason, mark }: YAMLException, text: strin
       help: 'Render it first, for example with "helm template", or put the value in quotes.',
     };
   }
+  if (/\b(?:alias|tag)\b/.test(reason)) {
+    const message = `invalid YAML: this value is read as ${reason.includes('alias') ? 'an alias' : 'a tag'}, which is unknown or does not fit`;
+    return { ...at, rule: 'yaml-syntax', message, help: 'If text starts with * or !, put it in quotes.' };
+  }
   const cause = reason === 'deficient indentation' ? 'a bracket or quote above this line is never closed' : reason;
   return {
     ...at,

@@ -46,6 +46,16 @@ describe('reading', () => {
     expect(asKubernetes(text)).toEqual(value);
   });
 
+  test('Kubernetes ignores tags that it does not know', () => {
+    expect(asKubernetes('a: !Ref 1\nb: !Join [x]\nc: !Map {d: 1}')).toEqual({ a: '1', b: ['x'], c: { d: 1 } });
+  });
+
+  test.each(['*hunter2', '!hunter2', '!hunter2!x', '!!int hunter2'])('the error for %s does not repeat it', (value) => {
+    const finding = findingFor(`password: ${value}`);
+    expect(finding.help).toContain('quotes');
+    expect(finding.message).not.toContain('hunter2');
+  });
+
   test('positions hold after loosely indented brackets', () => {
     const [document] = readYaml('a: [\nx,\n]\nb: y', { dialect: 'score' });
     expect(document.locate(['a', 0])).toMatchObject({ line: 2, column: 1 });
