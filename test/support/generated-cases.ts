@@ -29,6 +29,10 @@ const workloadShape = plain({
     2,
   ),
   isParallel: fc.boolean(),
+  partition: sometimes(fc.constant(1), 5),
+  minReadySeconds: sometimes(fc.constant(10), 20),
+  initCpu: sometimes(oneOf('100m', '800m'), 8),
+  isSidecar: fc.boolean(),
   spread: sometimes(
     plain({
       topologyKey: oneOf(ZONE, ZONE, HOST),
@@ -106,6 +110,14 @@ function objectsOf(name, shape, version) {
     ports: hostPort && [{ containerPort: hostPort, hostPort }],
   };
   const pod = {
+    initContainers: shape.initCpu && [
+      {
+        name: 'init',
+        image: 'init:1',
+        resources: { requests: { cpu: shape.initCpu } },
+        restartPolicy: shape.isSidecar ? 'Always' : undefined,
+      },
+    ],
     nodeSelector: pool && { pool },
     tolerations: shape.isTolerant && [{ key: 'dedicated', operator: 'Exists' }],
     topologySpreadConstraints: spread && kind !== 'DaemonSet' ? [{ ...spread, labelSelector }] : undefined,
@@ -116,8 +128,16 @@ function objectsOf(name, shape, version) {
   };
   const spec = {
     Deployment: { replicas, strategy: shape.strategy },
-    StatefulSet: { replicas, serviceName: name, podManagementPolicy: shape.isParallel ? 'Parallel' : 'OrderedReady' },
-    DaemonSet: {},
+    StatefulSet: {
+      replicas,
+      serviceName: name,
+      podManagementPolicy: shape.isParallel ? 'Parallel' : 'OrderedReady',
+      updateStrategy: { type: 'RollingUpdate', rollingUpdate: { partition: shape.partition } },
+    },
+    DaemonSet: { updateStrategy: { rollingUpdate: shape.isParallel ? { maxSurge: 1, maxUnavailable: 0 } : {} } },
   }[kind];
-  return [workload(name, { kind, container, pod, ...spec }), ...(shape.budget ? [budget(name, shape.budget)] : [])];
+  return [
+    workload(name, { kind, container, pod, minReadySeconds: shape.minReadySeconds, ...spec }),
+    ...(shape.budget ? [budget(name, shape.budget)] : []),
+  ];
 }

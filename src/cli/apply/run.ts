@@ -1,4 +1,5 @@
 import { check } from '../../check/check.js';
+import { configuredOptions } from '../../check/configured-options.js';
 import type { Manifest } from '../../check/manifest.js';
 import { executeSteps } from '../../cluster/kubernetes/apply/execute.js';
 import { Inventory } from '../../cluster/kubernetes/apply/inventory.js';
@@ -14,6 +15,7 @@ import { isError } from '../../findings/finding.js';
 import { supportedMinorOf } from '../../kube/versions.js';
 import { readConfig } from '../../project/config.js';
 import { projectName } from '../../project/identity.js';
+import { readInputFiles } from '../../project/input-files.js';
 import { type ClusterAccess, connect } from '../cluster-access.js';
 import type { ExitCode } from '../command.js';
 import { confirm } from '../confirm.js';
@@ -39,18 +41,16 @@ interface Session extends ClusterAccess {
 }
 
 export async function runApply(paths: readonly string[], flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
-  const config = readConfig();
+  const configured = configuredOptions(readConfig(), readInputFiles);
   const manifests = await requireManifests(paths, terminal);
-  const access = await connect({ ...flags, namespace: flags.namespace ?? config.namespace }, terminal);
+  const access = await connect({ ...flags, namespace: flags.namespace ?? configured.namespace }, terminal);
   const project = flags.project ?? projectName('.');
   const inventory = new Inventory(access.client, project, access.namespace);
   const session = { ...access, flags, project, inventory, report: new ApplyReport(terminal, manifests) };
 
   const findings = check(manifests, {
-    kubernetesVersion: supportedMinorOf(access.version) ? access.version : config.kubernetesVersion,
-    featureGates: config.featureGates,
-    podSecurity: config.check?.podSecurity,
-    rules: config.check?.rules,
+    ...configured,
+    kubernetesVersion: supportedMinorOf(access.version) ? access.version : configured.kubernetesVersion,
     namespace: access.namespace,
   });
   // Notes are about what an offline check cannot know, and the server is about to be asked.

@@ -1,4 +1,5 @@
 import type { DaemonSet, Deployment, Job, StatefulSet } from '../../kube/generated/types.js';
+import { hasJobCondition } from '../../kube/job-status.js';
 import { isKind, type KubeObject } from '../../kube/object.js';
 
 /** `failed`: the controller itself has given up. */
@@ -17,7 +18,10 @@ export function rolloutOf(object: KubeObject): Rollout | undefined {
 }
 
 /** Whether the status was written with the present spec in view. */
-export function isObserved(object: { metadata: { generation?: number }; status?: { observedGeneration?: number } }) {
+export function isObserved(object: {
+  metadata: { generation?: number };
+  status?: { observedGeneration?: number };
+}): boolean {
   return (object.status?.observedGeneration ?? 0) >= (object.metadata.generation ?? 0);
 }
 
@@ -54,12 +58,12 @@ function ofDaemonSet({ spec, status = {} }: DaemonSet): Rollout {
   );
 }
 
-function ofJob({ spec, status }: Job): Rollout {
-  const holding = status?.conditions?.filter((condition) => condition.status === 'True') ?? [];
-  if (spec?.suspend || holding.some(({ type }) => type === 'Complete')) return DONE;
-  const failure = holding.find(({ type }) => type === 'Failed');
-  if (failure) return { state: 'failed', detail: failure.message ?? 'it has failed' };
-  return waiting(`${status?.succeeded ?? 0} of ${spec?.completions ?? 1} pods have succeeded`);
+function ofJob(job: Job): Rollout {
+  const { spec, status } = job;
+  if (spec?.suspend || hasJobCondition(job, 'Complete')) return DONE;
+  if (!hasJobCondition(job, 'Failed'))
+    return waiting(shortfall(status?.succeeded ?? 0, spec?.completions ?? 1, 'done') ?? 'it is ending');
+  return { state: 'failed', detail: status?.conditions?.find(({ type }) => type === 'Failed')?.message ?? 'it failed' };
 }
 
 const shortfall = (count: number, desired: number, what: string): string | undefined =>

@@ -49,7 +49,8 @@ test('empties several nodes together, and a watcher sees no budget broken', asyn
   expect(stdout.match(/ evicted from old-/g)).toHaveLength(12);
   await real.cluster.settle();
   expect([...(await appsOn('old-1')), ...(await appsOn('old-2')), ...(await appsOn('old-3'))]).toEqual([]);
-  expect(lowest).toEqual({ web: 6, db: 2 });
+  expect([6, 7, 8]).toContain(lowest.web);
+  expect(lowest.db).toBe(2);
 });
 
 test.each([

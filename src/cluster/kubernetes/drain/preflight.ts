@@ -2,7 +2,7 @@ import type { Finding } from '../../../findings/finding.js';
 import { counted, listInWords } from '../../../findings/wording.js';
 import type { Pod, PodDisruptionBudget } from '../../../kube/generated/types.js';
 import { isKind, type KubeObject, nameOf, referenceTo } from '../../../kube/object.js';
-import { controllerOf, isActive, podCondition } from '../../../kube/pod-status.js';
+import { controllerOf, isActive, isReady, podCondition } from '../../../kube/pod-status.js';
 import { matchesSelector } from '../../../kube/selector.js';
 import type { Cluster, DrainableCluster, Engine } from '../../cluster.js';
 import { type DrainResult, drain } from '../../drain.js';
@@ -15,6 +15,9 @@ export interface PreflightOptions extends DrainConsent {
 }
 
 const SEEDS = [1, 2, 3];
+const STARTING_MS = 10 * 60_000;
+/** Ends the walk on a loop of owners. */
+const MAX_OWNERS = 5;
 const SKIP =
   'If something that a snapshot cannot show will mend this, such as a node autoscaler, pass --skip-rehearsal.';
 
@@ -24,8 +27,9 @@ export async function rehearseDrain(
   snapshot: readonly KubeObject[],
   options: PreflightOptions,
 ): Promise<Finding[]> {
+  const scene = snapshot.map(hopingForTheYoung);
   const runs: Finding[][] = [];
-  for (const seed of SEEDS) runs.push(await playOnce(await engine.newCluster(seed), snapshot, options));
+  for (const seed of SEEDS) runs.push(await playOnce(await engine.newCluster(seed), scene, options));
   const isBlocked = (findings: Finding[]): boolean => findings.some(({ severity }) => severity === 'error');
   const blocked = runs.filter(isBlocked);
   if (blocked.length === runs.length || !blocked.length) return runs.find((findings) => findings.length) ?? [];
@@ -33,7 +37,20 @@ export async function rehearseDrain(
   return (blocked[0] ?? []).map((finding) => ({ ...finding, severity: 'warning', message: finding.message + odds }));
 }
 
-async function playOnce(cluster: Cluster, snapshot: readonly KubeObject[], options: PreflightOptions) {
+/** A rehearsal keeps an unready pod unready. One that is just starting, as after an interrupted drain, will not stay so. */
+function hopingForTheYoung(object: KubeObject): KubeObject {
+  if (!isKind(object, 'Pod') || !isActive(object) || isReady(object)) return object;
+  const { startTime = '', containerStatuses = [] } = object.status ?? {};
+  const isYoung = Date.now() - Date.parse(startTime) < STARTING_MS;
+  const hasCrashed = containerStatuses.some(({ restartCount }) => restartCount);
+  return isYoung && !hasCrashed ? { ...object, status: { phase: 'Pending' } } : object;
+}
+
+async function playOnce(
+  cluster: Cluster,
+  snapshot: readonly KubeObject[],
+  options: PreflightOptions,
+): Promise<Finding[]> {
   await cluster.load(snapshot);
   await cluster.settle();
   const waitedBefore = (await unscheduledIn(cluster)).map(ownerOf);
@@ -128,8 +145,6 @@ function isModelledIn(snapshot: readonly KubeObject[]): (pod: Pod) => boolean {
     return true;
   };
 }
-
-const MAX_OWNERS = 5;
 
 const unscheduledIn = async (cluster: Cluster): Promise<Pod[]> =>
   (await cluster.list('Pod')).filter((pod) => isActive(pod) && !pod.spec?.nodeName);

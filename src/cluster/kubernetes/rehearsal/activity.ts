@@ -55,8 +55,8 @@ function* activities(stage: Stage): Generator<Activity> {
   for (const job of view.all('Job')) yield ofJob(job, owned(job));
 
   const healthy = groupedBy(pods.filter(isHealthy), ({ metadata }) => metadata.namespace);
-  for (const budget of view.all('PodDisruptionBudget')) {
-    yield ofBudget(budget, healthy.get(budget.metadata.namespace) ?? []);
+  for (const [namespace, budgets] of groupedBy(view.all('PodDisruptionBudget'), ({ metadata }) => metadata.namespace)) {
+    for (const budget of budgets) yield ofBudget(budget, budgets, healthy.get(namespace) ?? []);
   }
 }
 
@@ -76,12 +76,12 @@ function ofNode(node: Node, isAnyNodeReady: boolean): Activity {
   return isEvicting && has('NoSchedule', 'unreachable', 'not-ready') ? 'short' : 'busy';
 }
 
-function ofPod(pod: Pod, { nodes, view, schedulerNames }: Stage): Activity {
+function ofPod(pod: Pod, { nodes, view }: Stage): Activity {
   if (nodes.dueStep(pod)) return 'busy';
   if (isFinished(pod)) return 'complete';
   if (isTerminating(pod)) return 'short';
-  const { nodeName, schedulerName = '' } = pod.spec ?? {};
-  if (!nodeName) return isTurnedDown(pod) || !schedulerNames.has(schedulerName) ? 'short' : 'busy';
+  const nodeName = pod.spec?.nodeName;
+  if (!nodeName) return isTurnedDown(pod) ? 'short' : 'busy';
   const taints = view.mirror('Node').get(undefined, nodeName)?.spec?.taints ?? [];
   const mustLeave = taints.some((taint) => {
     if (taint.effect !== 'NoExecute') return false;
@@ -137,12 +137,22 @@ function ofJob(job: Job, { pods, isRefused }: Owned): Activity {
   return isRefused || (active > 0 && active === job.status?.active) ? 'short' : 'busy';
 }
 
-function ofBudget(budget: PodDisruptionBudget, healthy: readonly Pod[]): Activity {
+function ofBudget(
+  budget: PodDisruptionBudget,
+  neighbours: readonly PodDisruptionBudget[],
+  healthy: readonly Pod[],
+): Activity {
   const { currentHealthy = 0, disruptedPods = {}, conditions = [] } = budget.status ?? {};
   if (conditions.some(({ reason }) => reason === 'SyncFailed')) return 'short';
-  const selected = healthy.filter(({ metadata }) => matchesSelector(budget.spec?.selector, metadata.labels));
-  const isCounted = currentHealthy === selected.length && !Object.keys(disruptedPods).length;
-  return isObserved(budget) && isCounted ? 'complete' : 'busy';
+  const selected = healthy.filter((pod) => selects(budget, pod));
+  if (!isObserved(budget) || Object.keys(disruptedPods).length) return 'busy';
+  if (currentHealthy === selected.length) return 'complete';
+  // A change to a pod wakes only one of its budgets, so the status of another may stay behind for good.
+  const overlaps = selected.some((pod) => neighbours.some((other) => other !== budget && selects(other, pod)));
+  return overlaps ? 'short' : 'busy';
 }
+
+const selects = ({ spec }: PodDisruptionBudget, pod: Pod): boolean =>
+  matchesSelector(spec?.selector, pod.metadata.labels);
 
 const progressOf = (workload: KubeObject): Activity => (rolloutOf(workload)?.state === 'done' ? 'complete' : 'short');

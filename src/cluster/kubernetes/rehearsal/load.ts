@@ -1,11 +1,12 @@
 import type { DaemonSet, Pod, PriorityClass, StatefulSet } from '../../../kube/generated/types.js';
+import { isJobOver } from '../../../kube/job-status.js';
 import { isObject, type JsonObject } from '../../../kube/json.js';
 import { isKind, type KubeObject } from '../../../kube/object.js';
 import { controllerOf, isActive, isPending } from '../../../kube/pod-status.js';
 import { byOwner } from '../by-owner.js';
 import { ignoring } from '../client/api-error.js';
 import { addressOf, builtIn } from '../client/resource.js';
-import { isObserved, rolloutOf } from '../rollout.js';
+import { isObserved } from '../rollout.js';
 import { REVISIONS, type Scenery } from './scenery.js';
 import type { Stage } from './stage.js';
 import { STAGES, standInFor } from './stand-in.js';
@@ -22,11 +23,12 @@ export async function loadScene(stage: Stage, scenery: Scenery, scene: readonly 
 
   const present = scene.filter(stillMatters);
   const pods = present.filter((object) => isKind(object, 'Pod'));
-  const objects = asOrphans([...present, ...missingClasses(present, pods)].map(standInFor));
+  const prepare = orphanWithin(present, stage);
+  const objects = [...present.filter(({ kind }) => kind !== 'Pod'), ...missingClasses(present, pods)].map(prepare);
   // Running pods were admitted under the rules of their day, so a namespace's labels come after them.
   const unlabelled = objects.filter(({ kind }) => kind !== 'Namespace');
   await scenery.put(unlabelled, STAGES.scenery);
-  if (pods.length) await loadPods(stage, scenery, objects, pods);
+  if (pods.length) await loadPods(stage, scenery, pods, prepare);
   await scenery.put(objects, ['Namespace', ...STAGES.rules]);
 
   const adopters = await scenery.put(objects.map(pausingUpdates), STAGES.owners);
@@ -41,7 +43,7 @@ export async function loadScene(stage: Stage, scenery: Scenery, scene: readonly 
 function stillMatters(object: KubeObject): boolean {
   if (isKind(object, 'Pod')) return isActive(object);
   if (isKind(object, 'PriorityClass')) return !object.metadata.name?.startsWith('system-');
-  return !isKind(object, 'Job') || object.spec?.suspend === true || rolloutOf(object)?.state === 'waiting';
+  return !isKind(object, 'Job') || !isJobOver(object);
 }
 
 function missingClasses(objects: readonly KubeObject[], pods: readonly Pod[]): PriorityClass[] {
@@ -54,29 +56,28 @@ function missingClasses(objects: readonly KubeObject[], pods: readonly Pod[]): P
   );
 }
 
+type Preparation = (object: KubeObject) => KubeObject;
+
 /** A reference to an owner that is not in the scene stays, and keeps others from adopting. */
-function asOrphans(objects: KubeObject[]): KubeObject[] {
-  const known = new Set(objects.map(({ kind, metadata }) => `${kind}/${metadata.namespace}/${metadata.name}`));
+function orphanWithin(scene: readonly KubeObject[], { schedulerNames }: Stage): Preparation {
+  const known = new Set(scene.map(({ kind, metadata }) => `${kind}/${metadata.namespace}/${metadata.name}`));
   const adopts = new Set<string | undefined>([...STAGES.owners, ...STAGES.deployments]);
-  for (const object of objects) {
+  return (original) => {
+    const object = standInFor(original, schedulerNames);
     const owner = controllerOf(object);
     const isAdopted =
       adopts.has(owner?.kind) && known.has(`${owner?.kind}/${object.metadata.namespace}/${owner?.name}`);
     object.metadata.ownerReferences = owner && !isAdopted ? [{ uid: 'absent', ...owner }] : undefined;
-  }
-  return objects;
+    return object;
+  };
 }
 
-async function loadPods(stage: Stage, scenery: Scenery, objects: readonly KubeObject[], originals: readonly Pod[]) {
-  const indexed = objects.filter((object) => isKind(object, 'Pod')).map((pod, index) => ({ pod, index }));
-  const bound = indexed.filter(({ pod }) => pod.spec?.nodeName);
+async function loadPods(stage: Stage, scenery: Scenery, pods: readonly Pod[], prepare: Preparation): Promise<void> {
+  const bound = pods.filter(({ spec }) => spec?.nodeName);
   await stage.nodes.whileLoading(async () => {
-    const stored = await scenery.put(
-      bound.map(({ pod }) => pod),
-      STAGES.pods,
-    );
-    const reports = stored.flatMap((pod, position) => {
-      const original = originals[bound[position]?.index ?? -1];
+    const stored = await scenery.put(bound.map(prepare), STAGES.pods);
+    const reports = stored.flatMap((pod, index) => {
+      const original = bound[index];
       if (!original || isPending(original)) return [];
       const { phase, conditions, startTime } = original.status ?? {};
       const address = { ...addressOf(pod), subresource: 'status' };
@@ -86,10 +87,7 @@ async function loadPods(stage: Stage, scenery: Scenery, objects: readonly KubeOb
   });
   // Waiting pods come second, or the scheduler would give them the room of those that run.
   await stage.probe.pass();
-  await scenery.put(
-    indexed.flatMap(({ pod }) => (pod.spec?.nodeName ? [] : pod)),
-    STAGES.pods,
-  );
+  await scenery.put(pods.filter(({ spec }) => !spec?.nodeName).map(prepare), STAGES.pods);
 }
 
 const keepsRevisions = (object: KubeObject): object is StatefulSet | DaemonSet =>

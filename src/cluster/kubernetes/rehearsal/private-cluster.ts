@@ -52,7 +52,8 @@ export class PrivateCluster extends LiveCluster implements Cluster {
   }
 
   async apply(objects: readonly KubeObject[]): Promise<void> {
-    await this.#scenery.put(objects.map(standInFor), Object.values(STAGES).flat());
+    const standIns = objects.map((object) => standInFor(object, this.#stage.schedulerNames));
+    await this.#scenery.put(standIns, Object.values(STAGES).flat());
   }
 
   async scale({ kind, namespace, name }: ObjectName, replicas: number): Promise<void> {

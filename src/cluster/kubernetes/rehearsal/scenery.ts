@@ -1,8 +1,7 @@
 import { InputError } from '../../../findings/errors.js';
 import { isEqual } from '../../../kube/json.js';
-import { type KubeObject, nameOf, referenceTo } from '../../../kube/object.js';
+import { isKind, type KubeObject, nameOf, referenceTo } from '../../../kube/object.js';
 import { builtInKind } from '../../../kube/schema.js';
-import { groupedBy } from '../by-owner.js';
 import { jsonOf } from '../client/api-client.js';
 import { hasCode, ignoring } from '../client/api-error.js';
 import { addressOf, builtIn, type Resource } from '../client/resource.js';
@@ -32,8 +31,8 @@ export class Scenery {
   async put(objects: readonly KubeObject[], kinds: readonly string[]): Promise<KubeObject[]> {
     const stored: KubeObject[][] = [];
     for (const kind of kinds) {
-      const ofKind = objects.filter((object) => object.kind === kind && builtInKind(object.apiVersion, kind));
-      await Promise.all([...new Set(ofKind.map(({ metadata }) => metadata.namespace))].map((n) => this.#ensure(n)));
+      const ofKind = objects.filter((object) => object.kind === kind && isPlaceable(object));
+      await Promise.all(namespacesOf(ofKind).map((namespace) => this.#ensure(namespace)));
       stored.push(await Promise.all(ofKind.map((object) => this.#putOne(object))));
     }
     return stored.flat();
@@ -70,7 +69,7 @@ export class Scenery {
     const release = { metadata: { finalizers: null } };
     await Promise.all(held.map((each) => client.patch(resource, addressOf(each), release).catch(ignoring(404))));
     const body = jsonOf({ gracePeriodSeconds: 0, propagationPolicy: 'Background' });
-    const namespaces = [...groupedBy(objects, ({ metadata }) => metadata.namespace).keys()];
+    const namespaces = namespacesOf(objects);
     await Promise.all(
       namespaces.map((namespace) => client.call('deletecollection', resource, { namespace }, { body })),
     );
@@ -128,3 +127,11 @@ function replacing(live: KubeObject, object: KubeObject): KubeObject {
 }
 
 const resourceOf = ({ apiVersion, kind }: KubeObject): Resource => builtInKind(apiVersion, kind) as Resource;
+
+/** A Service without a selector steers no pod, and the server's own is one of those. */
+const isPlaceable = (object: KubeObject): boolean =>
+  isKind(object, 'Service') ? Boolean(object.spec?.selector) : Boolean(builtInKind(object.apiVersion, object.kind));
+
+const namespacesOf = (objects: readonly KubeObject[]): (string | undefined)[] => [
+  ...new Set(objects.map(({ metadata }) => metadata.namespace)),
+];

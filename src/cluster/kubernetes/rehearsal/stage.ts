@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { OperationError } from '../../../findings/errors.js';
 import type { Pod } from '../../../kube/generated/types.js';
 import type { JsonObject } from '../../../kube/json.js';
@@ -23,6 +24,8 @@ export class Stage {
 
   constructor(plane: ControlPlane, pace: Pace, interrupt?: AbortSignal) {
     const signal = AbortSignal.any([this.#end.signal, plane.sandbox.crashed, ...(interrupt ? [interrupt] : [])]);
+    // Every pod that is starting or stopping listens.
+    setMaxListeners(0, signal);
     const onFailure = (error: unknown): void => this.#end.abort(error);
     this.plane = plane;
     this.client = new ApiClient(plane.connection, { signal });

@@ -18,7 +18,7 @@ const TOLERATION_SPEED_UP = 300;
 const LONGEST_TOLERATION_SECONDS = 5;
 
 /** A copy that a fresh cluster accepts, and whose waits are short enough to sit through. */
-export function standInFor(original: KubeObject): KubeObject {
+export function standInFor(original: KubeObject, schedulerNames: ReadonlySet<string>): KubeObject {
   const object = clone(original);
   const { name, generateName, namespace, labels, annotations, ownerReferences } = object.metadata;
   object.metadata = { name, generateName, namespace, labels, annotations, ownerReferences };
@@ -28,15 +28,20 @@ export function standInFor(original: KubeObject): KubeObject {
   if (isKind(object, 'Job') && object.spec?.selector) object.spec.manualSelector = true;
   const spec: Json | undefined = object.spec;
   if (isObject(spec) && 'minReadySeconds' in spec && spec.minReadySeconds) spec.minReadySeconds = 1;
-  for (const toleration of podTemplateOf(object)?.spec?.tolerations ?? []) {
-    const seconds = toleration.tolerationSeconds;
-    if (!seconds) continue;
-    toleration.tolerationSeconds = Math.min(
-      Math.ceil(Number(seconds) / TOLERATION_SPEED_UP),
-      LONGEST_TOLERATION_SECONDS,
-    );
-  }
+  const podSpec = podTemplateOf(object)?.spec;
+  if (podSpec) adaptPod(podSpec, schedulerNames);
   return { ...object, status: undefined };
+}
+
+function adaptPod(spec: PodSpec, schedulerNames: ReadonlySet<string>): void {
+  for (const toleration of spec.tolerations ?? []) {
+    const seconds = Math.ceil(Number(toleration.tolerationSeconds) / TOLERATION_SPEED_UP);
+    if (seconds > 0) toleration.tolerationSeconds = Math.min(seconds, LONGEST_TOLERATION_SECONDS);
+  }
+  // No other scheduler and no device driver runs here, and the pod would wait for them for ever.
+  if (!schedulerNames.has(spec.schedulerName ?? '')) delete spec.schedulerName;
+  delete spec.resourceClaims;
+  for (const { resources } of [...(spec.initContainers ?? []), ...(spec.containers ?? [])]) delete resources?.claims;
 }
 
 function nodeStandIn({ spec, status, ...node }: Node): Node {
