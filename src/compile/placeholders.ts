@@ -1,3 +1,4 @@
+import { messageOf } from '../findings/errors.js';
 import { didYouMean, listInWords } from '../findings/wording.js';
 import { getOwn, isObject, type Json, type JsonObject, type Path } from '../kube/json.js';
 import { goJson } from '../template/template.js';
@@ -64,17 +65,25 @@ export function substitute(
 ): string {
   let size = 0;
   return replacePlaceholders(text, (reference) => {
-    const found = size > MAX_EXPANSION ? { value: '' } : lookUp(reference, workload, outputs);
-    if (!('value' in found)) {
+    const found = size > MAX_EXPANSION ? '' : asText(lookUp(reference, workload, outputs));
+    if (typeof found !== 'string') {
       report(found, `\${${reference}}`);
       return '';
     }
-    const filling = typeof found.value === 'string' ? found.value : goJson(found.value);
-    size += filling.length;
-    if (!filling || size <= MAX_EXPANSION) return filling;
+    size += found.length;
+    if (!found || size <= MAX_EXPANSION) return found;
     report({ message: `placeholders expand to more than the limit of ${MAX_EXPANSION / 2 ** 20} MiB` }, '${');
     return '';
   });
+}
+
+function asText(found: { value: Json } | Fault): string | Fault {
+  if (!('value' in found)) return found;
+  try {
+    return typeof found.value === 'string' ? found.value : goJson(found.value);
+  } catch (error) {
+    return { message: `the placeholder's value cannot be written as text: ${messageOf(error)}` };
+  }
 }
 
 function lookUp(reference: string, workload: Workload, outputs: Outputs): { value: Json } | Fault {

@@ -1,8 +1,17 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { InputError } from '../findings/errors.js';
 import { formatLocation } from '../findings/finding.js';
-import { clone, compareBytes, getOwn, isObject, type JsonObject, setOwn, valueAt } from '../kube/json.js';
-import { goJson } from '../template/template.js';
+import {
+  clone,
+  compareBytes,
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  setOwn,
+  sortedEntries,
+  valueAt,
+} from '../kube/json.js';
 import { parseYaml, readYaml, type YamlDocument } from '../yaml/read.js';
 import { writeYaml } from '../yaml/write.js';
 import type { Findings } from './findings.js';
@@ -142,5 +151,16 @@ function warnIfRepeated({ name, document }: Stored, earlier: Stored | undefined,
   findings.warn({ rule: 'duplicate-workload', message, help: 'Give each workload a name of its own.', ...here });
 }
 
-const digestOf = (spec: JsonObject): string =>
-  createHash('sha256').update(goJson(spec)).digest('base64url').slice(0, 16);
+/** The order of keys does not count, since score-k8s sorts them when it saves the state. */
+function digestOf(spec: JsonObject): string {
+  const inOrder = (value: Json): Json => {
+    if (typeof value !== 'object' || value === null) return String(value);
+    return Array.isArray(value)
+      ? value.map(inOrder)
+      : sortedEntries(value).map(([key, child]) => [key, inOrder(child ?? null)]);
+  };
+  return createHash('sha256')
+    .update(JSON.stringify(inOrder(spec)))
+    .digest('base64url')
+    .slice(0, 16);
+}

@@ -59,3 +59,12 @@ export async function errorsOf(sources, options) {
   if (outcome instanceof InputError) return outcome.findings.filter(({ severity }) => severity === 'error');
   throw outcome instanceof Error ? outcome : new Error('it compiled');
 }
+
+/** The path of every part of a value, the empty one first. */
+export function pathsIn(value, path = []) {
+  if (typeof value !== 'object' || value === null) return [path];
+  return [
+    path,
+    ...Object.keys(value).flatMap((key) => pathsIn(value[key], [...path, Array.isArray(value) ? +key : key])),
+  ];
+}

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../findings/errors.js';
+import { InputError, messageOf, OperationError } from '../../findings/errors.js';
 import { didYouMean, listInWords } from '../../findings/wording.js';
 import { isObject, type Json, type JsonObject } from '../../kube/json.js';
 import { mergePatch } from '../../patch/merge-patch.js';
@@ -36,14 +36,15 @@ export async function runProgram(run: Run, data: ResourceData, world: World): Pr
     return InputError.of({ rule: 'provisioner-failed', message, help, ...place });
   };
 
-  const call = {
-    uri,
-    args: args.map((arg) => (arg === '<mode>' ? 'provision' : arg)),
-    stdin: stdinFor(data),
-    env: { PODWRIGHT_WORKLOAD: describeWorkload(run.consumer.workload) },
-  };
-  const stdout = await world.runProgram(call).catch((error: unknown) => {
-    throw failure(messageOf(error), error instanceof Error && 'help' in error ? `${error.help ?? ''}` : undefined);
+  const call = async (): Promise<string> =>
+    world.runProgram({
+      uri,
+      args: args.map((arg) => (arg === '<mode>' ? 'provision' : arg)),
+      stdin: stdinFor(data),
+      env: { PODWRIGHT_WORKLOAD: describeWorkload(run.consumer.workload) },
+    });
+  const stdout = await call().catch((error: unknown) => {
+    throw failure(messageOf(error), error instanceof OperationError ? error.help : undefined);
   });
   const reply = parseReply(stdout, failure);
 
