@@ -1,5 +1,6 @@
 import type { Container, PodSpec } from '../../kube/generated/types.js';
 import type { Path } from '../../kube/json.js';
+import { isSidecar } from '../../kube/pod-demand.js';
 
 export interface PlacedContainer {
   readonly container: Container;
@@ -15,7 +16,5 @@ export function allContainers(spec: PodSpec | undefined): PlacedContainer[] {
 
 /** The containers and sidecars: those that are still there once the pod has started. */
 export function runningContainers(spec: PodSpec | undefined): PlacedContainer[] {
-  return allContainers(spec).filter(
-    ({ container, path }) => path[1] === 'containers' || container.restartPolicy === 'Always',
-  );
+  return allContainers(spec).filter(({ container, path }) => path[1] === 'containers' || isSidecar(container));
 }

@@ -1,5 +1,6 @@
 import { counted } from '../../findings/wording.js';
 import type { PodDisruptionBudgetSpec } from '../../kube/generated/types.js';
+import { shareOf } from '../../kube/int-or-percent.js';
 import { isKind, nameOf } from '../../kube/object.js';
 import { fewestReplicas } from '../autoscalers.js';
 import { budget, deployment } from '../example-objects.js';
@@ -84,10 +85,7 @@ function whyBlocked({ minAvailable, maxUnavailable }: PodDisruptionBudgetSpec, c
     return `this kind of budget needs to know how many pods there should be, which ${census.unscalable} does not say`;
   }
   if (census.pods === undefined || minAvailable === undefined) return undefined;
-  const needed =
-    typeof minAvailable === 'number'
-      ? minAvailable
-      : Math.ceil((Number.parseInt(minAvailable, 10) * census.pods) / 100);
-  if (!(needed >= census.pods)) return undefined;
+  const needed = shareOf(census.pods, minAvailable, 'up');
+  if (needed < census.pods) return undefined;
   return `the budget needs ${counted(needed, 'pod')} available out of ${census.pods}${census.isScaled ? " at the autoscaler's minimum" : ''}`;
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { noObjectsIn } from '../../check/read-manifests.js';
 import { PREFERENCES, type Preference } from '../../check/upgrade/init-containers.js';
-import { InputError, OperationError } from '../../findings/errors.js';
+import { InputError } from '../../findings/errors.js';
 import { counted } from '../../findings/wording.js';
 import type { InputFile } from '../../project/input-files.js';
 import { replaceFiles } from '../../project/transaction.js';
@@ -62,6 +62,12 @@ async function deliver(input: InputFile, text: string, { write }: Flags, termina
 
 /** Replaces the file at one stroke, keeping its mode, owner and encoding, and any link that leads to it. */
 function save({ file, bytes }: InputFile, text: string): void {
-  if (encodingOf(bytes) !== 'utf-8') throw new OperationError(`cannot write ${file} as UTF-16`);
-  replaceFiles('.', [{ file, content: [bytes[0] === 0xef ? '\ufeff' : '', text], holdsSecrets: false }]);
+  replaceFiles('.', [{ file, content: encodedLike(bytes, text), holdsSecrets: false }]);
+}
+
+function encodedLike(original: Uint8Array, text: string): Buffer {
+  const encoding = encodingOf(original);
+  const hasMark = new TextDecoder(encoding, { ignoreBOM: true }).decode(original.subarray(0, 4)).startsWith('\ufeff');
+  const bytes = Buffer.from(hasMark ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }
