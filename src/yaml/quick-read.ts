@@ -1,14 +1,18 @@
 import type { Schema } from 'js-yaml';
 import type { Json, JsonObject } from '../kube/json.js';
+import type { PositionNode, ScalarStyle } from './positions.js';
 
 // Nearly all YAML is block maps and lists of one-line scalars, which this reads several times faster than js-yaml.
 // It has no errors of its own: at anything else, valid or not, it gives up, and js-yaml has the last word.
 
-/** The value of each document, or nothing if the text goes beyond the everyday subset. */
-export function quickRead(source: string, schema: Schema): Json[] | undefined {
+/**
+ * The value of each document, or nothing if the text goes beyond the everyday subset. Given `trees`, also adds the
+ * positions of each document to it.
+ */
+export function quickRead(source: string, schema: Schema, trees?: PositionNode[]): Json[] | undefined {
   if (UNUSUAL_CHARACTER.test(source)) return undefined;
   try {
-    return new QuickReader(source, schema).documents();
+    return new QuickReader(source, schema).documents(trees);
   } catch (thrown) {
     if (thrown === GIVE_UP || thrown instanceof RangeError) return undefined;
     throw thrown;
@@ -30,9 +34,11 @@ const KEY = /(?:[\w/.$][\w./#@$-]{0,255}|"[^"\\\n]{0,255}"|'[^'\n]{0,255}')(?=:(
 const PLAIN = /(?:[^ \n\-?:,[\]{}#&*!|>'"%@`<]|-(?=[^ \n]))(?:[^ \n:]+|:(?=[^ \n])| +(?=[^ \n#]))*/y;
 const PLAIN_IN_FLOW = /-?[\w/.$](?:[^ \n:,[\]{}?]+|:(?=[\w/])| +(?=\w))*/y;
 /** Only the escapes that JSON shares. */
-const DOUBLE_QUOTED = /"[^"\\\n]*(?:\\(?:["\\/nrt]|u00[\da-f]{2})[^"\\\n]*)*"/y;
-const SINGLE_QUOTED = /'[^'\n]*(?:''[^'\n]*)*'/y;
+const QUOTED = /"[^"\\\n]*(?:\\(?:["\\/nrt]|u00[\da-f]{2})[^"\\\n]*)*"|'[^'\n]*(?:''[^'\n]*)*'/y;
 const LITERAL_HEADER = /\|-?\n/y;
+
+/** Where to note a value's position, if positions are wanted. */
+type Place = PositionNode | undefined;
 
 class QuickReader {
   #at = 0;
@@ -44,45 +50,53 @@ class QuickReader {
     private readonly schema: Schema,
   ) {}
 
-  documents(): Json[] {
+  documents(trees: PositionNode[] | undefined): Json[] {
     const values: Json[] = [];
+    const readDocument = (): void => {
+      const node = trees && emptyNode();
+      if (node) trees.push(node);
+      values.push(this.#indent === END ? null : this.#block(END, 0, node));
+    };
     this.#findContent();
-    if (this.#indent !== END) values.push(this.#block(END, 0));
+    if (this.#indent !== END) readDocument();
     while (this.#at < this.source.length) {
       if (this.#indent !== END || !this.source.startsWith('---', this.#at)) throw GIVE_UP;
       this.#at += 3;
       this.#nextLine();
-      values.push(this.#indent === END ? null : this.#block(END, 0));
+      readDocument();
     }
     return values;
   }
 
   /** Each way to read a block leaves the cursor at the content of the next line. */
-  #block(parentIndent: number, depth: number): Json {
+  #block(parentIndent: number, depth: number, node: Place): Json {
     if (depth > MOST_DEPTH) throw GIVE_UP;
-    if (this.#sees(DASH)) return this.#list(depth + 1);
-    return this.#sees(KEY) ? this.#map(depth + 1) : this.#leaf(parentIndent, depth);
+    if (this.#sees(DASH)) return this.#list(depth + 1, node);
+    return this.#sees(KEY) ? this.#map(depth + 1, node) : this.#leaf(parentIndent, depth, node);
   }
 
-  #map(depth: number): JsonObject {
+  #map(depth: number, node: Place): JsonObject {
+    this.#open(node);
     const indent = this.#indent;
     const map: JsonObject = {};
     while (this.#indent === indent) {
-      const key = this.#key(map);
+      const child = node && emptyNode();
+      const key = this.#key(map, node, child);
       if (this.#skip(REST_OF_LINE)) {
         this.#findContent();
         const hasChild = this.#indent > indent || (this.#indent === indent && this.#sees(DASH));
-        map[key] = hasChild ? this.#block(indent, depth) : null;
+        map[key] = hasChild ? this.#block(indent, depth, child) : null;
       } else {
         this.#skip(SPACES);
-        map[key] = this.#leaf(indent, depth);
+        map[key] = this.#leaf(indent, depth, child);
       }
     }
     if (this.#indent > indent) throw GIVE_UP;
     return map;
   }
 
-  #list(depth: number): Json[] {
+  #list(depth: number, node: Place): Json[] {
+    this.#open(node);
     const indent = this.#indent;
     const list: Json[] = [];
     while (this.#indent === indent && this.#sees(DASH)) {
@@ -93,50 +107,63 @@ class QuickReader {
         this.#skip(SPACES);
         this.#indent += this.#at - dash;
       }
-      list.push(this.#indent > indent ? this.#block(indent, depth) : null);
+      const item = addItem(node);
+      list.push(this.#indent > indent ? this.#block(indent, depth, item) : null);
     }
     if (this.#indent > indent) throw GIVE_UP;
     return list;
   }
 
-  #key(map: JsonObject): string {
+  #key(map: JsonObject, node: Place, value: Place): string {
+    const start = this.#at;
     const text = this.#take(KEY);
     const key = text[0] === '"' || text[0] === "'" ? text.slice(1, -1) : text;
     if (key in map || (key === text && this.#resolve(text) !== text)) throw GIVE_UP;
+    if (value) {
+      const keyNode = emptyNode();
+      this.#mark(keyNode, start, key === text ? 'plain' : 'quoted');
+      node?.children?.set(key, { key: keyNode, value });
+    }
     this.#at++;
     return key;
   }
 
-  #leaf(parentIndent: number, depth: number): Json {
-    if (this.source[this.#at] === '|' && parentIndent !== END) return this.#literal(parentIndent);
-    const value = this.#inline(PLAIN, depth);
+  #leaf(parentIndent: number, depth: number, node: Place): Json {
+    if (this.source[this.#at] === '|' && parentIndent !== END) return this.#literal(parentIndent, node);
+    const value = this.#inline(PLAIN, depth, node);
     this.#nextLine();
     return value;
   }
 
-  #inline(plain: RegExp, depth: number): Json {
-    switch (this.source[this.#at]) {
-      case '"':
-        return JSON.parse(this.#take(DOUBLE_QUOTED)) as string;
-      case "'":
-        return this.#take(SINGLE_QUOTED).slice(1, -1).replaceAll("''", "'");
-      case '[': {
-        const list: Json[] = [];
-        this.#flow(']', depth, () => list.push(this.#inline(PLAIN_IN_FLOW, depth + 1)));
-        return list;
-      }
-      case '{': {
-        const map: JsonObject = {};
-        this.#flow('}', depth, () => {
-          const key = this.#key(map);
-          this.#skip(SPACES);
-          map[key] = this.#inline(PLAIN_IN_FLOW, depth + 1);
-        });
-        return map;
-      }
-      default:
-        return this.#resolve(this.#take(plain));
-    }
+  #inline(plain: RegExp, depth: number, node: Place): Json {
+    const start = this.#at;
+    const first = this.source[start];
+    if (first === '[') return this.#flowList(depth + 1, node);
+    if (first === '{') return this.#flowMap(depth + 1, node);
+    const isQuoted = first === '"' || first === "'";
+    const text = this.#take(isQuoted ? QUOTED : plain);
+    this.#mark(node, start, isQuoted ? 'quoted' : 'plain');
+    if (!isQuoted) return this.#resolve(text);
+    return first === '"' ? (JSON.parse(text) as string) : text.slice(1, -1).replaceAll("''", "'");
+  }
+
+  #flowList(depth: number, node: Place): Json[] {
+    const list: Json[] = [];
+    this.#open(node);
+    this.#flow(']', depth, () => list.push(this.#inline(PLAIN_IN_FLOW, depth, addItem(node))));
+    return list;
+  }
+
+  #flowMap(depth: number, node: Place): JsonObject {
+    const map: JsonObject = {};
+    this.#open(node);
+    this.#flow('}', depth, () => {
+      const child = node && emptyNode();
+      const key = this.#key(map, node, child);
+      this.#skip(SPACES);
+      map[key] = this.#inline(PLAIN_IN_FLOW, depth, child);
+    });
+    return map;
   }
 
   #flow(closer: string, depth: number, readEntry: () => void): void {
@@ -150,7 +177,7 @@ class QuickReader {
     if (this.source[this.#at++] !== closer) throw GIVE_UP;
   }
 
-  #literal(parentIndent: number): string {
+  #literal(parentIndent: number, node: Place): string {
     const keepsBreak = this.#take(LITERAL_HEADER) === '|\n';
     const start = this.#at;
     const margin = this.#take(SPACES);
@@ -158,6 +185,8 @@ class QuickReader {
     const { inside, outside } = patternsFor(margin);
     outside.lastIndex = start;
     this.#at = outside.exec(this.source)?.index ?? this.source.length;
+    if (this.source[this.#at - 1] === ' ') throw GIVE_UP;
+    this.#mark(node, start, 'block');
     const text = this.source.slice(start, this.#at).replace(inside, '');
     let length = text.length;
     while (text[length - 1] === '\n') length--;
@@ -180,6 +209,19 @@ class QuickReader {
     else if (this.source.startsWith('---', this.#at) || this.source.startsWith('...', this.#at)) throw GIVE_UP;
   }
 
+  #open(node: Place): void {
+    if (node) Object.assign(node, { start: this.#at, end: this.#at, style: undefined, children: new Map() });
+  }
+
+  /** Notes the scalar between `start` and the cursor, less its quotes. */
+  #mark(node: Place, start: number, style: ScalarStyle): void {
+    if (!node) return;
+    const quote = style === 'quoted' ? 1 : 0;
+    node.start = start + quote;
+    node.end = this.#at - quote;
+    node.style = style;
+  }
+
   #resolve(plain: string): Json {
     return this.schema.resolveImplicitScalarTag(plain).value as Json;
   }
@@ -200,6 +242,14 @@ class QuickReader {
     if (!this.#skip(pattern)) throw GIVE_UP;
     return this.source.slice(start, this.#at);
   }
+}
+
+const emptyNode = (): PositionNode => ({ start: -1, end: -1, style: 'plain' });
+
+function addItem(list: Place): Place {
+  const value = list && emptyNode();
+  if (value) list.children?.set(list.children.size, { value });
+  return value;
 }
 
 const patternsByMargin = new Map<number, { inside: RegExp; outside: RegExp }>();

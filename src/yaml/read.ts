@@ -31,7 +31,7 @@ export interface YamlDocument {
 /** The documents of a YAML or JSON text, less the empty ones. Throws an `InputError` if it does not parse. */
 export function readYaml(text: string, options: ReadOptions): YamlDocument[] {
   const source = prepare(text, options);
-  const positions = new Positions(source, options.file);
+  const positions = new Positions(source, options.file, options.dialect);
   return construct(source, options).flatMap((value, index) =>
     value === null ? [] : [new LocatedDocument(value, index, positions)],
   );
@@ -90,10 +90,15 @@ class Positions {
   constructor(
     readonly source: string,
     readonly file: string | undefined,
+    readonly dialect: Dialect,
   ) {}
 
   tree(index: number): PositionNode | undefined {
-    this.#trees ??= positionTrees(this.source, eventsOf(this.source));
+    if (!this.#trees) {
+      const trees: PositionNode[] = [];
+      const isRead = quickRead(this.source, READ_SCHEMAS[this.dialect], trees);
+      this.#trees = isRead ? trees : positionTrees(this.source, eventsOf(this.source));
+    }
     return this.#trees[index];
   }
 

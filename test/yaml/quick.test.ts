@@ -5,6 +5,7 @@ import { DEFAULT_PROVISIONERS } from '../../src/project/defaults/index.js';
 import SAMPLE from '../../src/project/sample-score.yaml';
 import { READ_SCHEMAS } from '../../src/yaml/dialects.js';
 import { eventsOf } from '../../src/yaml/events.js';
+import { positionTrees } from '../../src/yaml/positions.js';
 import { quickRead } from '../../src/yaml/quick-read.js';
 import { parseYaml } from '../../src/yaml/read.js';
 import { writeWithLibrary, writeYaml } from '../../src/yaml/write.js';
@@ -65,10 +66,13 @@ const { value } = fc.letrec((tie) => ({
 /** Says whether the quick reader took the text, in which case js-yaml must read the same from it. */
 function agrees(source, dialect = 'score') {
   const schema = READ_SCHEMAS[dialect];
-  const quick = quickRead(source, schema);
-  if (quick)
-    expect(quick).toEqual(constructFromEvents(eventsOf(source), { source, schema }).map((each) => each ?? null));
-  return quick !== undefined;
+  const trees = [];
+  const quick = quickRead(source, schema, trees);
+  if (!quick) return false;
+  const events = eventsOf(source);
+  expect(quick).toEqual(constructFromEvents(events, { source, schema }).map((each) => each ?? null));
+  expect(trees).toEqual(positionTrees(source, events));
+  return true;
 }
 
 test.each([
