@@ -38,17 +38,25 @@ export function assemble(workloads: readonly Workload[], assembly: Assembly): Me
     for (const draft of maker.drafts) members.push({ draft, maker, owner: request.id ? undefined : workload });
   }
   for (const owner of workloads) {
-    const context = { outputs, substitute: substituter(owner, outputs, findings), world, findings };
+    const context = {
+      outputs,
+      substitute: substituter(owner, outputs, findings),
+      namespace: namespace?.name,
+      world,
+      findings,
+    };
     for (const object of findings.attempt(() => owner.convert(context)) ?? []) members.push({ ...object, owner });
   }
-  if (namespace) setNamespaces(draftsIn(members), namespace, findings);
+  setNamespaces(members, namespace, findings);
 
   const distinct = withoutRepeats(members, findings);
   const everyReservedLabel = Object.fromEntries(workloads.flatMap((each) => Object.entries(each.reservedLabels)));
+  const reservers = [...new Set(workloads.flatMap((each) => each.reserves ?? []))];
   for (const { draft, owner, maker, layers = owner?.layers ?? [] } of distinct) {
     const layering = {
       layers: [assembly.projectLayer, ...layers.filter((layer) => !maker || layer.name !== 'pod')],
       reservedLabels: owner?.reservedLabels ?? everyReservedLabel,
+      reserves: owner ? owner.reserves : (key: string) => reservers.some((reserves) => reserves(key)),
       keepsOwnValues: maker !== undefined,
     };
     applyLayers(draft, layering, findings);

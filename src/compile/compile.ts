@@ -41,7 +41,7 @@ export async function compile(input: CompileInput, world: World): Promise<Compil
   const provisioners = input.provisionerFiles.flatMap((file) => findings.attempt(() => parseProvisioners(file)) ?? []);
   const canProvision = findings.errorCount === 0;
   const layer = projectLayer(input.settings ?? {}, findings);
-  const workloads = readSources(input, state, findings);
+  const workloads = await readSources(input, state, findings);
   checkWorkloads(workloads, findings);
   if (!canProvision) findings.throwIfErrors();
 

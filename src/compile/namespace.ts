@@ -4,6 +4,7 @@ import { dnsLabelProblem } from '../kube/names.js';
 import { groupOf, type KubeObject, nameOf } from '../kube/object.js';
 import { builtInKind } from '../kube/schema.js';
 import { setChild } from '../patch/change.js';
+import type { Member } from './assemble.js';
 import { Draft } from './draft.js';
 import type { Findings } from './findings.js';
 import type { CompileInput } from './inputs.js';
@@ -56,9 +57,15 @@ export function namespaceDraft({ name }: Namespace): Draft {
 }
 
 /** Leaves alone what has no namespace, and what has chosen its own. */
-export function setNamespaces(drafts: readonly Draft[], { name, source }: Namespace, findings: Findings): void {
-  const clusterScoped = new Set([...CLUSTER_SCOPED, ...drafts.flatMap(({ object }) => clusterKindDefinedBy(object))]);
-  for (const draft of drafts) {
+export function setNamespaces(members: readonly Member[], project: Namespace | undefined, findings: Findings): void {
+  const clusterScoped = new Set([
+    ...CLUSTER_SCOPED,
+    ...members.flatMap(({ draft }) => clusterKindDefinedBy(draft.object)),
+  ]);
+  for (const { draft, owner, maker } of members) {
+    const namespace = (owner ?? maker?.resource.source.workload)?.namespace ?? project;
+    if (!namespace) continue;
+    const { name, source } = namespace;
     const { apiVersion, kind, metadata } = draft.object;
     if (!(builtInKind(apiVersion, kind)?.namespaced ?? !clusterScoped.has(`${groupOf(apiVersion)}/${kind}`))) continue;
     if (!metadata.namespace) draft.record(setChild({ node: metadata, path: ['metadata'] }, 'namespace', name), source);

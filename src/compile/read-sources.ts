@@ -22,7 +22,7 @@ import { applyOverrides } from './overrides.js';
 import { fillImages, readScore, SCORE_SOURCE } from './score/read-score.js';
 import { scoreWorkload } from './score/score-workload.js';
 import type { ProjectState } from './state.js';
-import type { FrontEnd, Workload } from './workload.js';
+import { type FrontEnd, uidsUsedBy, type Workload } from './workload.js';
 
 interface Reading {
   /** The next state, which receives each document. */
@@ -40,56 +40,47 @@ interface Stored {
 }
 
 /** Adds the sources to `state`, and gives the workloads of all that it then holds, in order of name. */
-export function readSources(input: CompileInput, state: ProjectState, findings: Findings): Workload[] {
-  const { overrides = {}, settings = {} } = input;
+export async function readSources(input: CompileInput, state: ProjectState, findings: Findings): Promise<Workload[]> {
+  const reading = { state, overrides: input.overrides ?? {}, settings: input.settings ?? {}, findings };
   const fresh = new Map<string, Stored>();
   for (const source of input.sources.toSorted((left, right) => compareBytes(left.file, right.file))) {
-    for (const yaml of findings.attempt(() => documentsOf(source, overrides)) ?? []) {
-      const stored = store(yaml, source.file, { state, overrides, settings, findings });
+    for (const yaml of findings.attempt(() => documentsOf(source, reading.overrides)) ?? []) {
+      const stored = await store(yaml, source.file, reading);
       if (!stored) continue;
       warnIfRepeated(stored, fresh.get(stored.name), findings);
       fresh.set(stored.name, stored);
     }
   }
-  const earlier = Object.keys({ ...state.score.workloads, ...state.own.documents }).filter((name) => !fresh.has(name));
-  return [...fresh.values()]
-    .flatMap((stored) => stored.workloads)
-    .concat(recallDocuments(state, earlier, settings, findings))
-    .sort((left, right) => compareBytes(left.name, right.name));
+  const earlier = (stored: object): string[] => Object.keys(stored).filter((name) => !fresh.has(name));
+  return [
+    ...[...fresh.values()].flatMap((stored) => stored.workloads),
+    ...earlier(state.score.workloads).flatMap((name) => recallScore(state, name, findings) ?? []),
+    ...(await Promise.all(earlier(state.own.documents).map((name) => recallOther(name, reading)))).flat(),
+  ].sort((left, right) => compareBytes(left.name, right.name));
 }
 
-/** The workloads of documents that earlier runs stored. */
-export function recallDocuments(
-  { score, own }: ProjectState,
-  names: readonly string[],
-  settings: Settings,
-  findings: Findings,
-): Workload[] {
-  return names.flatMap((name) => {
-    const workload = getOwn(score.workloads, name);
-    if (workload) {
-      const origin = getOwn(own.origins, name);
-      const places = origin?.digest === digestOf(workload.spec) ? origin.places : {};
-      const document = new InputDocument(
-        clone(workload.spec),
-        { source: { ...SCORE_SOURCE, file: workload.file } },
-        places,
-      );
-      const spec = readScore(document, findings);
-      return spec ? scoreWorkload(spec, document, workload.instance_suffix ?? '', findings) : [];
-    }
-    const { file, yaml = '', places } = getOwn(own.documents, name) ?? {};
-    const value = parseYaml(yaml, { dialect: 'kubernetes' });
-    const frontEnd = isObject(value) ? frontEndFor(value) : undefined;
-    if (isObject(value) && frontEnd) {
-      const document = new InputDocument(value, { source: { ...frontEnd.source, file } }, places);
-      return frontEnd.workloadsOf(document, settings, findings);
-    }
-    const help = 'Upgrade podwright, or remove it with "podwright workloads remove".';
-    return (
-      findings.error({ rule: 'invalid-state', message: `the state holds ${name}, which cannot be read`, help }) ?? []
-    );
-  });
+/** A Score workload that an earlier run stored; nothing if it is no longer valid. */
+export function recallScore({ score, own }: ProjectState, name: string, findings: Findings): Workload | undefined {
+  const { spec: stored = {}, file, instance_suffix: suffix = '' } = getOwn(score.workloads, name) ?? {};
+  const origin = getOwn(own.origins, name);
+  const places = origin?.digest === digestOf(stored) ? origin.places : {};
+  const document = new InputDocument(clone(stored), { source: { ...SCORE_SOURCE, file } }, places);
+  const spec = readScore(document, findings);
+  return spec && scoreWorkload(spec, document, suffix, findings);
+}
+
+async function recallOther(name: string, { state, settings, findings }: Reading): Promise<Workload[]> {
+  const { file, yaml = '', places } = getOwn(state.own.documents, name) ?? {};
+  const value = parseYaml(yaml, { dialect: 'kubernetes' });
+  const frontEnd = isObject(value) ? frontEndFor(value) : undefined;
+  if (isObject(value) && frontEnd) {
+    const document = new InputDocument(value, { source: { ...frontEnd.source, file } }, places);
+    return frontEnd.workloadsOf(document, settings, findings);
+  }
+  const help = 'Upgrade podwright, or remove it with "podwright workloads remove".';
+  return (
+    findings.error({ rule: 'invalid-state', message: `the state holds ${name}, which cannot be read`, help }) ?? []
+  );
 }
 
 function documentsOf({ file, text }: SourceText, overrides: Overrides): YamlDocument[] {
@@ -108,7 +99,7 @@ function documentsOf({ file, text }: SourceText, overrides: Overrides): YamlDocu
 
 const frontEndFor = (value: JsonObject): FrontEnd | undefined => FRONT_ENDS.find((each) => each.accepts(value));
 
-function store(yaml: YamlDocument, file: string, reading: Reading): Stored | undefined {
+async function store(yaml: YamlDocument, file: string, reading: Reading): Promise<Stored | undefined> {
   const { value } = yaml;
   const frontEnd = isObject(value) ? frontEndFor(value) : undefined;
   if (!isObject(value) || (!frontEnd && value.kind && !value.containers)) {
@@ -136,10 +127,19 @@ function storeScore(
   return { name, document, workloads: [scoreWorkload(spec, document, suffix, findings)] };
 }
 
-function storeOther(document: InputDocument, file: string, frontEnd: FrontEnd, reading: Reading): Stored {
+async function storeOther(
+  document: InputDocument,
+  file: string,
+  frontEnd: FrontEnd,
+  reading: Reading,
+): Promise<Stored> {
+  const { state, overrides, settings, findings } = reading;
   const name = `${document.value.kind}/${valueAt(document.value, ['metadata', 'name'])}`;
-  setOwn(reading.state.own.documents, name, { file, yaml: writeYaml(document.value), places: document.places });
-  return { name, document, workloads: frontEnd.workloadsOf(document, reading.settings, reading.findings) };
+  if (overrides.image) findings.warn({ rule: 'unused-flag', message: `--image has no effect on ${name}`, file });
+  const yaml = writeYaml(document.value);
+  const workloads = await frontEnd.workloadsOf(document, settings, findings);
+  setOwn(state.own.documents, name, { file, yaml, places: document.places, resources: uidsUsedBy(workloads) });
+  return { name, document, workloads };
 }
 
 function warnIfRepeated({ name, document }: Stored, earlier: Stored | undefined, findings: Findings): void {

@@ -38,8 +38,8 @@ export type ResourceState = {
 export interface OwnState {
   /** By Score workload. The digest tells whether score-k8s has replaced the workload since. */
   origins: Record<string, { digest: string; places: Places }>;
-  /** Inputs that `state.yaml` cannot hold, by `Kind/name`. */
-  documents: Record<string, { file: string; yaml: string; places: Places }>;
+  /** Inputs that `state.yaml` cannot hold, by `Kind/name`, with the uids of the resources that they use. */
+  documents: Record<string, { file: string; yaml: string; places: Places; resources: string[] }>;
 }
 
 /** Where parts of a document were written, by path: `[line, column]` in its own file, or the override that set them. */

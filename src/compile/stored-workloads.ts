@@ -1,9 +1,9 @@
-import { compareBytes, getOwn, sortedEntries } from '../kube/json.js';
+import { getOwn, sortedEntries } from '../kube/json.js';
 import { Findings } from './findings.js';
 import { planResources } from './provision/resources.js';
-import { recallDocuments } from './read-sources.js';
+import { recallScore } from './read-sources.js';
 import type { ProjectState } from './state.js';
-import { uidOf } from './workload.js';
+import { uidsUsedBy, type Workload } from './workload.js';
 
 export interface StoredWorkload {
   /** A Score workload's name, or `Kind/name` for another input. */
@@ -15,19 +15,21 @@ export interface StoredWorkload {
 
 /** Lists a workload even if it no longer compiles, since removing it is the way out. */
 export function storedWorkloads(state: ProjectState): StoredWorkload[] {
-  const files = [...sortedEntries(state.score.workloads), ...sortedEntries(state.own.documents)];
-  return files.map(([name, { file }]) => {
-    const workloads = recallDocuments(state, [name], {}, new Findings());
-    const uids = workloads.flatMap((workload) => workload.resources.map((request) => uidOf(workload.name, request)));
-    return { name, file, resources: [...new Set(uids)].sort(compareBytes) };
-  });
+  return [
+    ...sortedEntries(state.score.workloads).map(([name, { file }]) => ({
+      name,
+      file,
+      resources: uidsUsedBy(recalled(state, name)),
+    })),
+    ...sortedEntries(state.own.documents).map(([name, { file, resources }]) => ({ name, file, resources })),
+  ];
 }
 
-/** The uids of the resources in use, in the order in which they are provisioned. */
+/** The uids of the resources in use: those of Score workloads in the order of provisioning, then the others. */
 export function resourceOrder(state: ProjectState): string[] {
-  const names = Object.keys({ ...state.score.workloads, ...state.own.documents }).sort(compareBytes);
-  const workloads = names.flatMap((name) => recallDocuments(state, [name], {}, new Findings()));
-  return planResources(workloads, new Findings()).map(({ uid }) => uid);
+  const workloads = sortedEntries(state.score.workloads).flatMap(([name]) => recalled(state, name));
+  const others = sortedEntries(state.own.documents).flatMap(([, { resources }]) => resources);
+  return [...new Set([...planResources(workloads, new Findings()).map(({ uid }) => uid), ...others])];
 }
 
 /** The state without those workloads, and the uids of the resources that only they used. Drops no resource. */
@@ -49,4 +51,9 @@ export function withoutWorkloads(
     },
     unusedResources: [...usedBy(true)].filter((uid) => !stillUsed.has(uid) && getOwn(state.score.resources, uid)),
   };
+}
+
+function recalled(state: ProjectState, name: string): Workload[] {
+  const workload = recallScore(state, name, new Findings());
+  return workload ? [workload] : [];
 }

@@ -1,4 +1,4 @@
-import type { JsonObject, Path } from '../kube/json.js';
+import { compareBytes, type JsonObject, type Path } from '../kube/json.js';
 import type { Labels } from '../kube/selector.js';
 import type { Draft } from './draft.js';
 import type { Findings } from './findings.js';
@@ -13,7 +13,7 @@ export interface FrontEnd {
   source: Pick<Source, 'kind' | 'description'>;
   accepts(value: JsonObject): boolean;
   /** Reports what is wrong with the document, and gives the workloads that it can. */
-  workloadsOf(document: InputDocument, settings: Settings, findings: Findings): Workload[];
+  workloadsOf(document: InputDocument, settings: Settings, findings: Findings): Promise<Workload[]>;
 }
 
 /** One object that runs pods, with all that belongs to it. Every format comes down to these. */
@@ -29,6 +29,10 @@ export interface Workload {
   selector: Labels;
   /** What the workload's objects are labelled with. No layer may set these keys. */
   reservedLabels: Labels;
+  /** Further keys that no layer may set, because a pod that had one would be selected by mistake. */
+  reserves?(key: string): boolean;
+  /** Its own, which beats the project's, also for the objects of the resources that it is the source of. */
+  namespace?: { name: string; source: Source };
   /** Outer first, without the project's. They also reach the objects of the workload's own resources. */
   layers: readonly Layer[];
   /** In order of name, which is the order of their patches. */
@@ -72,6 +76,8 @@ export interface ConvertContext {
   outputs: ReadonlyMap<string, JsonObject>;
   /** Fills in the placeholders of the text at `path` in the workload's document, reporting those that it cannot. */
   substitute(text: string, path: Path): string;
+  /** The project's. */
+  namespace?: string;
   world: World;
   findings: Findings;
 }
@@ -80,3 +86,8 @@ export const idOf = (workload: string, { id, name }: ResourceRequest): string =>
 
 export const uidOf = (workload: string, request: ResourceRequest): string =>
   `${request.type}.${request.class ?? 'default'}#${idOf(workload, request)}`;
+
+export function uidsUsedBy(workloads: readonly Workload[]): string[] {
+  const uids = workloads.flatMap(({ name, resources }) => resources.map((request) => uidOf(name, request)));
+  return [...new Set(uids)].sort(compareBytes);
+}

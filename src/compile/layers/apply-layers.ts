@@ -12,6 +12,7 @@ export interface Layering {
   /** Outer first. */
   layers: readonly Layer[];
   reservedLabels: Labels;
+  reserves?(key: string): boolean;
   /** A provisioner's objects have selectors that we know nothing of, so what it wrote itself always stays. */
   keepsOwnValues: boolean;
 }
@@ -39,7 +40,8 @@ export function applyLayers(draft: Draft, layering: Layering, findings: Findings
 
   function mayWrite({ field, key, value, source }: LayerEntry, own: unknown): boolean {
     const reserved = field === 'labels' ? getOwn(layering.reservedLabels, key) : undefined;
-    if (reserved === undefined) return own === undefined || !layering.keepsOwnValues;
+    const isReserved = reserved !== undefined || (field === 'labels' && layering.reserves?.(key));
+    if (!isReserved) return own === undefined || !layering.keepsOwnValues;
     if (reserved !== value) {
       findings.warn({
         rule: 'reserved-label',

@@ -43,6 +43,7 @@ export function resourceData(
     Init: {},
     State: clone(record.state),
     ...surroundings,
+    Namespace: workload.namespace?.name ?? surroundings.Namespace,
     ...consumerData(workload),
   };
 }
