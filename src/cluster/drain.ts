@@ -9,6 +9,8 @@ export interface DrainOptions extends DrainConsent {
   signal?: AbortSignal;
   /** Lets the drain give up: a cluster at rest that refuses every eviction always will. */
   isAtRest?(): Promise<boolean>;
+  /** Whether a budget is known to allow this pod now, which ends its back-off. */
+  hasRoomFor?(pod: Pod): boolean;
   onProgress?(progress: DrainProgress): void;
 }
 
@@ -79,12 +81,13 @@ class Evacuation {
   }
 
   async run(): Promise<DrainResult['outcome']> {
-    const { timeoutSeconds, signal, isAtRest } = this.#options;
+    const { timeoutSeconds, signal, isAtRest, hasRoomFor } = this.#options;
     const deadline = this.#cluster.now() + (timeoutSeconds || Infinity);
     for (;;) {
       const wasAtRest = (await isAtRest?.()) ?? false;
       const now = this.#cluster.now();
-      const due = [...this.remaining].filter((each) => each.state === 'waiting' && (wasAtRest || each.retryAt <= now));
+      const isDue = ({ pod, retryAt }: Departure): boolean => wasAtRest || retryAt <= now || hasRoomFor?.(pod) === true;
+      const due = [...this.remaining].filter((each) => each.state === 'waiting' && isDue(each));
       await this.#evictAll(due);
       await this.#noticeDepartures();
 
