@@ -1,25 +1,68 @@
 // Bundles the command line and the library into dist/. With --types, also writes the declarations.
-import { execSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { execSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 
-rmSync('dist', { recursive: true, force: true });
-
-await build({
-  entryPoints: { cli: 'src/cli/bin.ts', index: 'src/index.ts' },
-  outdir: 'dist',
+const COMMON = {
   bundle: true,
-  // Each command loads only the chunks that it needs.
-  splitting: true,
-  chunkNames: 'chunks/[name]-[hash]',
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  packages: 'external',
   loader: { '.yaml': 'text' },
   logLevel: 'warning',
-});
+};
+/** Every run needs these, so the command line holds its own copy. The other dependencies load on first use. */
+const INLINED = ['commander', 'fastest-levenshtein', 'js-yaml', 'picocolors'];
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([buildLibrary(), buildLauncher(), buildCommands()]);
+writeLicences();
+warmUp();
 
 if (process.argv.includes('--types')) {
   execSync('tsc --declaration --emitDeclarationOnly --outDir dist/types', { stdio: 'inherit' });
+}
+
+function buildLibrary() {
+  const output = { outdir: 'dist', format: 'esm', splitting: true, chunkNames: 'chunks/[name]-[hash]' };
+  return build({ ...COMMON, ...output, entryPoints: ['src/index.ts'], packages: 'external' });
+}
+
+function buildLauncher() {
+  const entryPoints = { cli: 'src/cli/bin.ts', 'load-commands': 'src/cli/load-commands.ts' };
+  return build({ ...COMMON, entryPoints, outdir: 'dist', format: 'esm' });
+}
+
+/** The script that src/cli/load-commands.ts runs, and gives `importPackage` and `bundleUrl`. */
+async function buildCommands() {
+  const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const { outputFiles } = await build({
+    ...COMMON,
+    entryPoints: ['src/cli/main.ts'],
+    format: 'cjs',
+    external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
+    define: { 'import.meta.url': 'bundleUrl' },
+    minifyWhitespace: true,
+    legalComments: 'eof',
+    write: false,
+  });
+  // import() does not work in a script that was loaded from bytecode.
+  writeFileSync('dist/commands.cjs', outputFiles[0].text.replace(/\bimport\((?=\s*")/g, 'importPackage('));
+}
+
+function writeLicences() {
+  const notices = INLINED.map((name) => {
+    const folder = join('node_modules', name);
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `commands.cjs holds a copy of ${name}:\n\n${readFileSync(join(folder, file), 'utf8')}`;
+  });
+  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices.join('\n\n'));
+}
+
+function warmUp() {
+  const cwd = mkdtempSync(join(tmpdir(), 'podwright-build-'));
+  const { status } = spawnSync(process.execPath, [resolve('scripts/warm-up.mjs')], { cwd, stdio: 'ignore' });
+  rmSync(cwd, { recursive: true, force: true });
+  if (status !== 0) console.warn('scripts/warm-up.mjs failed, so podwright will start more slowly');
 }

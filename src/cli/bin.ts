@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from './main.js';
+import { loadCommands } from './load-commands.js';
 
-process.exitCode = await main(process.argv.slice(2));
+process.exitCode = await loadCommands().main(process.argv.slice(2));
