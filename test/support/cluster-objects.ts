@@ -38,5 +38,22 @@ export function budget(app, { name = app, namespace = 'default', ...spec }) {
   };
 }
 
+/** A CustomResourceDefinition whose objects may hold anything. */
+export function definition(kind, group) {
+  const plural = `${kind.toLowerCase()}s`;
+  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}`, annotations: { 'api-approved.kubernetes.io': 'unapproved' } },
+    spec: {
+      group,
+      scope: 'Namespaced',
+      names: { kind, plural },
+      versions: [{ name: 'v1', served: true, storage: true, schema }],
+    },
+  };
+}
+
 /** JSON is YAML. */
 export const documents = (objects) => objects.map((object) => `---\n${JSON.stringify(object, null, 2)}\n`).join('');

@@ -1,4 +1,5 @@
 import type { Manifest } from '../../check/manifest.js';
+import { PROJECT_LABEL } from '../../cluster/kubernetes/apply/inventory.js';
 import { withoutBookkeeping } from '../../cluster/kubernetes/apply/outgoing.js';
 import type { Problem, Step } from '../../cluster/kubernetes/apply/plan.js';
 import type { Leftover } from '../../cluster/kubernetes/apply/prune.js';
@@ -49,6 +50,13 @@ export class ApplyReport {
       ),
     ];
     this.#terminal.log([`Project: ${project}`, ...lines].join('\n  '));
+    this.#terminal.findings(
+      steps.flatMap(({ live, object }): Finding[] => {
+        const owner = live?.metadata.labels?.[PROJECT_LABEL] ?? project;
+        const message = `${titleOf(object)} was applied by the project ${owner}, and will now be this one's to prune`;
+        return owner === project ? [] : [{ rule: 'other-project', severity: 'warning', message }];
+      }),
+    );
   }
 
   diff(steps: readonly Step[], doomed: readonly Leftover[]): void {

@@ -1,6 +1,7 @@
 import { check } from '../../check/check.js';
 import { configuredOptions } from '../../check/configured-options.js';
 import type { Manifest } from '../../check/manifest.js';
+import type { CheckOptions } from '../../check/options.js';
 import { executeSteps } from '../../cluster/kubernetes/apply/execute.js';
 import { Inventory } from '../../cluster/kubernetes/apply/inventory.js';
 import { NAMESPACE_TIER, tierOf } from '../../cluster/kubernetes/apply/order.js';
@@ -12,6 +13,7 @@ import { Discovery } from '../../cluster/kubernetes/client/discovery.js';
 import type { ConnectionFlags } from '../../cluster/kubernetes/client/kubeconfig.js';
 import { InputError } from '../../findings/errors.js';
 import { isError } from '../../findings/finding.js';
+import { counted } from '../../findings/wording.js';
 import { supportedMinorOf } from '../../kube/versions.js';
 import { readConfig } from '../../project/config.js';
 import { projectName } from '../../project/identity.js';
@@ -48,16 +50,7 @@ export async function runApply(paths: readonly string[], flags: ApplyFlags, term
   const inventory = new Inventory(access.client, project, access.namespace);
   const session = { ...access, flags, project, inventory, report: new ApplyReport(terminal, manifests) };
 
-  const findings = check(manifests, {
-    ...configured,
-    kubernetesVersion: supportedMinorOf(access.version) ? access.version : configured.kubernetesVersion,
-    namespace: access.namespace,
-  });
-  // Notes are about what an offline check cannot know, and the server is about to be asked.
-  const worthShowing = findings.filter(({ severity }) => severity !== 'note');
-  if (findings.some(isError)) throw new InputError(worthShowing);
-  terminal.findings(worthShowing);
-
+  requireSound(manifests, configured, access, terminal);
   const { steps, leftovers } = await plan(session, manifests);
   session.report.plan(steps, leftovers, project);
   const doomed = leftovers.filter(({ spared }) => !spared);
@@ -65,8 +58,10 @@ export async function runApply(paths: readonly string[], flags: ApplyFlags, term
     session.report.diff(steps, doomed);
     return 0;
   }
-  const isChanging = doomed.length > 0 || steps.some(({ action }) => action !== 'keep');
-  if (isChanging && !flags.yes && !(await confirm(`Apply this to ${access.title}?`))) {
+  const changes = steps.filter(({ action }) => action !== 'keep').length;
+  const pruning = doomed.length ? ` and prune ${doomed.length}` : '';
+  const question = `Apply ${counted(changes, 'object')}${pruning} on ${access.title}?`;
+  if (changes + doomed.length > 0 && !flags.yes && !(await confirm(question))) {
     terminal.log('Nothing was changed.');
     return 1;
   }
@@ -78,7 +73,27 @@ export async function runApply(paths: readonly string[], flags: ApplyFlags, term
   return 0;
 }
 
-async function plan(session: Session, manifests: readonly Manifest[]) {
+function requireSound(
+  manifests: readonly Manifest[],
+  configured: CheckOptions,
+  access: ClusterAccess,
+  terminal: Terminal,
+): void {
+  const findings = check(manifests, {
+    ...configured,
+    kubernetesVersion: supportedMinorOf(access.version) ? access.version : configured.kubernetesVersion,
+    namespace: access.namespace,
+  });
+  // Notes are about what an offline check cannot know, and the server is about to be asked.
+  const worthShowing = findings.filter(({ severity }) => severity !== 'note');
+  if (findings.some(isError)) throw new InputError(worthShowing);
+  terminal.findings(worthShowing);
+}
+
+async function plan(
+  session: Session,
+  manifests: readonly Manifest[],
+): Promise<{ steps: Step[]; leftovers: Leftover[] }> {
   const { client, flags, project, namespace, inventory, report } = session;
   const discovery = new Discovery(client);
   const objects = manifests.map(({ object }) => object);
@@ -127,7 +142,11 @@ async function wait(session: Session, steps: readonly Step[], doomed: readonly L
   return !stuck.length;
 }
 
-async function prune({ client, inventory, report }: Session, steps: readonly Step[], leftovers: readonly Leftover[]) {
+async function prune(
+  { client, inventory, report }: Session,
+  steps: readonly Step[],
+  leftovers: readonly Leftover[],
+): Promise<void> {
   for (const { resource, object } of leftovers.filter(({ spared }) => !spared)) {
     await client.delete(resource, object, { propagationPolicy: 'Background' });
     report.pruned(object);

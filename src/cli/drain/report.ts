@@ -1,9 +1,9 @@
 import type { DrainProgress, DrainResult } from '../../cluster/drain.js';
 import type { DrainConsent, DrainPlan } from '../../cluster/drain-plan.js';
-import { groupedBy } from '../../cluster/kubernetes/by-owner.js';
 import type { Finding } from '../../findings/finding.js';
 import { counted, listInWords } from '../../findings/wording.js';
 import type { Pod } from '../../kube/generated/types.js';
+import { groupedBy } from '../../kube/grouped-by.js';
 import { isTerminating } from '../../kube/pod-status.js';
 import { inertLine } from '../../report/terminal-text.js';
 import type { Terminal } from '../terminal.js';

@@ -1,7 +1,6 @@
 import { drain } from '../../cluster/drain.js';
 import { type DrainConsent, type DrainPlan, planDrain } from '../../cluster/drain-plan.js';
 import { embeddedEngine } from '../../cluster/embedded/engine.js';
-import { groupedBy } from '../../cluster/kubernetes/by-owner.js';
 import type { ConnectionFlags } from '../../cluster/kubernetes/client/kubeconfig.js';
 import { chooseNodes } from '../../cluster/kubernetes/drain/choose-nodes.js';
 import { concernedBy, listedPods, type PodFilter, watchedPods } from '../../cluster/kubernetes/drain/node-pods.js';
@@ -12,6 +11,7 @@ import { InputError, OperationError } from '../../findings/errors.js';
 import { isError } from '../../findings/finding.js';
 import { counted } from '../../findings/wording.js';
 import type { LabelSelector } from '../../kube/generated/types.js';
+import { groupedBy } from '../../kube/grouped-by.js';
 import { supportedMinorOf } from '../../kube/versions.js';
 import { type ClusterAccess, connect } from '../cluster-access.js';
 import type { ExitCode } from '../command.js';
@@ -40,6 +40,8 @@ interface Session extends ClusterAccess {
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A pod that is bound just as its node is cordoned needs another pass. One that tolerates the cordon never stops coming. */
 const MAX_PASSES = 3;
+/** A round of the drain reads only what the watches have brought, so it can be frequent. */
+const WATCHED_POLL_SECONDS = 0.1;
 
 export async function runDrain(
   choice: readonly string[] | LabelSelector,
@@ -96,7 +98,8 @@ async function rehearse({ client, version, nodes, flags, terminal }: Session): P
 
 async function evacuate({ client, nodes, flags, report, exact }: Session, signal: AbortSignal): Promise<ExitCode> {
   const gracePeriodSeconds = (flags.gracePeriod ?? -1) < 0 ? undefined : flags.gracePeriod;
-  const cluster = new LiveCluster(client, { podsOn: watchedPods(client, flags, signal), gracePeriodSeconds });
+  const podsOn = watchedPods(client, flags, signal);
+  const cluster = new LiveCluster(client, { podsOn, gracePeriodSeconds, longestSleepSeconds: WATCHED_POLL_SECONDS });
   const deadline = cluster.now() + (flags.timeout || Number.POSITIVE_INFINITY);
   try {
     for (let pass = 1; ; pass++) {

@@ -108,6 +108,17 @@ describe('an exec plugin', () => {
     });
   });
 
+  test('is asked again once when the server refuses its token, however many requests were refused', async () => {
+    const { exec, calls } = plugin({ status: { token: 'revoked' } });
+    const client = clientFor((await secureServer([refusal(401, 'Unauthorized')])).url, {
+      cluster: TRUSTING,
+      user: { exec },
+    });
+    const outcomes = await Promise.allSettled([1, 2, 3].map(() => client.read('/')));
+    expect(outcomes.map(({ reason }) => reason.status.code)).toEqual([401, 401, 401]);
+    expect(calls()).toHaveLength(2);
+  });
+
   test('may give a client certificate', async () => {
     const { exec } = plugin({ status: { clientCertificateData: ALICE.cert, clientKeyData: ALICE.key } });
     expect(await identityOf({ exec })).toMatchObject({ certificate: 'alice' });

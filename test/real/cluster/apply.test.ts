@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { documents, node, workload } from '../../support/cluster-objects.js';
+import { definition, documents, node, workload } from '../../support/cluster-objects.js';
 import { useControlPlane, watchLowestReady } from '../../support/control-plane.js';
 import { scratchFolder } from '../../support/podwright.js';
 
@@ -29,21 +29,10 @@ async function applied(...args) {
 
 describe('apply', () => {
   test('creates a namespace and a definition before what needs them, and then changes nothing', async () => {
-    const definition = {
-      apiVersion: 'apiextensions.k8s.io/v1',
-      kind: 'CustomResourceDefinition',
-      metadata: { name: 'widgets.example.com' },
-      spec: {
-        group: 'example.com',
-        scope: 'Namespaced',
-        names: { kind: 'Widget', plural: 'widgets' },
-        versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } }],
-      },
-    };
     const objects = [
       { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'knob' } },
       workload('web', { namespace: 'ordered' }),
-      definition,
+      definition('Widget', 'example.com'),
       core('Namespace', 'ordered'),
     ];
     const first = await applied('ordered', objects, ['-n', 'ordered']);
@@ -177,6 +166,8 @@ describe('apply --prune', () => {
     const { stderr } = await applied('mine', remaining, [...inPruned, '--prune']);
     expect(stderr).toContain('prune  Secret/dropped in pruned');
     expect(await names('secrets', 'pruned')).toEqual(['secret/copied', 'secret/theirs']);
+    const taking = await applied('mine', [core('Secret', 'theirs')], [...inPruned, '--dry-run']);
+    expect(taking.stderr).toContain('Secret/theirs in pruned was applied by the project theirs');
   });
 
   test('keeps claims and namespaces until told otherwise', async () => {

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { embeddedEngine } from '../../../src/cluster/embedded/engine.js';
 import { startKubernetesEngine } from '../../../src/cluster/kubernetes/engine.js';
-import { play } from '../../../src/rehearse/play.js';
+import { play, Stage } from '../../../src/rehearse/play.js';
 import { chooseScenarios } from '../../../src/rehearse/scenarios.js';
 import { writeScript } from '../../../src/rehearse/script.js';
 import { ENGINE_ENV } from '../../support/control-plane.js';
@@ -31,8 +31,8 @@ test.each(cases)('case %i, a %s, ends on the real control plane as on the embedd
   const [act] = chooseScenarios(script, options)[0].acts(script, options);
   const embedded = [];
   for (let seed = 1; seed <= EMBEDDED_RUNS; seed++)
-    embedded.push(await play(embeddedEngine(), script, act, seed, false));
-  const real = await play(kubernetes, script, act, 1, false);
+    embedded.push(await play(new Stage(embeddedEngine(), script, seed), act, false));
+  const real = await play(new Stage(kubernetes, script, 1), act, false);
 
   const outcomes = new Set(embedded.map(({ outcome }) => outcome));
   const counts = new Set(embedded.map(readyPods));

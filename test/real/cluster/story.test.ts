@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isHealthy } from '../../../src/kube/pod-status.js';
-import { node } from '../../support/cluster-objects.js';
+import { definition, documents, node } from '../../support/cluster-objects.js';
 import { useControlPlane, watchLowestReady } from '../../support/control-plane.js';
 import { SHARED, scratchFolder, writeFiles } from '../../support/podwright.js';
 
@@ -20,6 +20,7 @@ function project(files) {
 
 test('Online Boutique goes through generate, apply, snapshot, rehearse and drain', async () => {
   await real.cluster.load(['a', 'b', 'c'].map((zone) => node(`${zone}1`, { zone, cpu: '8' })));
+  await real.kubectl(['apply', '-f', '-'], documents([definition('HTTPRoute', 'gateway.networking.k8s.io')]));
   const inputs = join(SHARED, 'inputs/online-boutique');
   const scoreFiles = readdirSync(inputs).filter((file) => file.endsWith('.yaml'));
   const { run } = project();

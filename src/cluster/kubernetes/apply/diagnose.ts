@@ -1,10 +1,10 @@
 import { counted } from '../../../findings/wording.js';
 import type { LabelSelector, Pod } from '../../../kube/generated/types.js';
+import { groupedBy } from '../../../kube/grouped-by.js';
 import { valueAt } from '../../../kube/json.js';
 import type { KubeObject } from '../../../kube/object.js';
 import { isHealthy, isTerminating, podCondition } from '../../../kube/pod-status.js';
 import { formatSelector } from '../../../kube/selector.js';
-import { groupedBy } from '../by-owner.js';
 import type { ApiClient } from '../client/api-client.js';
 import { ApiError } from '../client/api-error.js';
 import { builtIn } from '../client/resource.js';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OperationError } from '../../../findings/errors.js';
+import { groupedBy } from '../../../kube/grouped-by.js';
 import { isKind, type KubeObject, nameOf } from '../../../kube/object.js';
-import { groupedBy } from '../by-owner.js';
 import type { ApiClient } from '../client/api-client.js';
 import { addressOf, builtIn } from '../client/resource.js';
 import { tierOf } from './order.js';

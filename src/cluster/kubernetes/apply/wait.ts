@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { groupedBy } from '../../../kube/grouped-by.js';
 import type { KubeObject } from '../../../kube/object.js';
-import { groupedBy } from '../by-owner.js';
 import type { ApiClient } from '../client/api-client.js';
 import { Mirror } from '../client/mirror.js';
 import { type Rollout, rolloutOf } from '../rollout.js';
@@ -78,7 +78,12 @@ export async function waitForRollouts(
 }
 
 /** One watch for each kind and namespace, however many workloads there are. */
-async function follow(client: ApiClient, steps: readonly Step[], project: string, end: AbortController) {
+async function follow(
+  client: ApiClient,
+  steps: readonly Step[],
+  project: string,
+  end: AbortController,
+): Promise<Followed[]> {
   const workloads = steps.filter(({ object }) => rolloutOf(object));
   const groups = groupedBy(workloads, ({ object }) => `${object.kind}/${object.metadata.namespace}`);
   const started = [...groups.values()].map(async (group): Promise<Followed[]> => {

@@ -10,10 +10,14 @@ import { proxyFor } from './proxy.js';
 /** Where a server is, and how to prove who we are. */
 export interface Connection {
   readonly server: URL;
-  /** The agent and headers of the next request. */
-  options(): Promise<{ agent: Agent; headers: OutgoingHttpHeaders }>;
-  /** Forgets the credentials, after the server has refused them. */
-  renew(): void;
+  /** What to send the next request with. Passing ones that the server has refused gets fresh ones. */
+  credentials(refused?: Credentials): Promise<Credentials>;
+}
+
+export interface Credentials {
+  agent: Agent;
+  headers: OutgoingHttpHeaders;
+  expiresAt?: number;
 }
 
 /** Token files and auth providers are read again this often, since their tokens are replaced in place. */
@@ -29,27 +33,19 @@ export function connectionTo({ name, cluster, user }: Context, env: NodeJS.Proce
     });
   return {
     server,
-    async options() {
+    async credentials(refused) {
       // Requests share one load, so that a plugin runs once however many are waiting.
       current ??= load();
       const asked = current;
-      if (Date.now() < (await asked).expiresAt) return asked;
-      if (!current || current === asked) current = load();
+      const held = await asked;
+      const isSpent = held === refused || Date.now() >= (held.expiresAt ?? Number.POSITIVE_INFINITY);
+      if (isSpent && current === asked) current = load();
       return current;
-    },
-    renew() {
-      current = undefined;
     },
   };
 }
 
 type TlsOptions = Pick<RequestOptions, 'ca' | 'cert' | 'key' | 'servername' | 'rejectUnauthorized'>;
-
-interface Credentials {
-  agent: Agent;
-  headers: OutgoingHttpHeaders;
-  expiresAt: number;
-}
 
 function serverUrl(server: string): URL {
   const url = URL.parse(server.includes('://') ? server : `https://${server}`);
@@ -112,9 +108,9 @@ function authorizationOf(user: UserEntry, issued: ExecCredential | undefined): O
   return password ? { Authorization: `Basic ${password}` } : {};
 }
 
-function expiryOf(user: UserEntry, issued: ExecCredential | undefined): number {
+function expiryOf(user: UserEntry, issued: ExecCredential | undefined): number | undefined {
   if (user.tokenFile || user['auth-provider']) return Date.now() + REREAD_MS;
-  return Date.parse(issued?.expirationTimestamp ?? '') || Number.POSITIVE_INFINITY;
+  return Date.parse(issued?.expirationTimestamp ?? '') || undefined;
 }
 
 function clusterInfo(cluster: ClusterEntry): JsonObject {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { messageOf, OperationError } from '../../../findings/errors.js';
 import { type Action, ApiError, describeAction, isDeniedByRbac, type Status, statusIn } from './api-error.js';
-import type { Connection } from './connection.js';
+import type { Connection, Credentials } from './connection.js';
 
 export interface Request {
   action: Action;
@@ -44,7 +44,7 @@ const UNTRUSTED = /CERT|SIGNATURE|ISSUER|^ERR_(SSL|OSSL|TLS)|^EPROTO$/;
 
 /** Sends requests, and retries what may pass: lost connections, throttling, a server that is starting. */
 export class Transport {
-  readonly limits: typeof LIMITS;
+  readonly #limits: typeof LIMITS;
   readonly #connection: Connection;
   readonly #options: TransportOptions;
   #hasAnswered = false;
@@ -53,41 +53,53 @@ export class Transport {
   constructor(connection: Connection, options: TransportOptions = {}) {
     this.#connection = connection;
     this.#options = options;
-    this.limits = { ...LIMITS, ...options.limits };
+    this.#limits = { ...LIMITS, ...options.limits };
   }
 
   /** What `read` makes of a successful answer. Every request must be safe to send twice. */
   async send<Result>(request: Request, read: (response: IncomingMessage) => Promise<Result>): Promise<Result> {
     const signal = AbortSignal.any([request.signal, this.#options.signal].filter((each) => each !== undefined));
     const start = Date.now();
+    let refused: Credentials | undefined;
     for (let attempt = 0; ; attempt++) {
       let askedPauseMs = 0;
       try {
-        const response = await this.#open(request, signal);
+        const credentials = await this.#connection.credentials(refused);
+        const response = await this.#open(request, credentials, signal);
         const code = response.statusCode ?? 0;
+        if (code === 401 && !refused) {
+          refused = credentials;
+          response.resume();
+          continue;
+        }
         if (code < 300) return await read(response);
         askedPauseMs = Number(response.headers['retry-after']) * 1000 || 0;
         throw new ApiError(request.action, statusIn(code, await textOf(response)));
       } catch (error) {
         signal.throwIfAborted();
         const pauseMs = Math.max(askedPauseMs, backOffMs(attempt));
-        const mayPass = this.#prepareRetry(error, attempt);
-        const patienceMs = this.#hasAnswered ? this.limits.patienceMs : this.limits.firstPatienceMs;
-        if (!mayPass || Date.now() + pauseMs - start > patienceMs) throw this.#explain(error, request.action);
+        // A kept connection that the server has closed is no outage; a refused one is.
+        if (codeOf(error) === 'ECONNREFUSED') this.#lastOutage = Date.now();
+        const patienceMs = this.#hasAnswered ? this.#limits.patienceMs : this.#limits.firstPatienceMs;
+        if (!this.#mayPass(error) || Date.now() + pauseMs - start > patienceMs)
+          throw this.#explain(error, request.action);
         this.#options.onRetry?.(messageOf(this.#explain(error, request.action)));
         await sleep(pauseMs, undefined, { signal }).catch(() => signal.throwIfAborted());
       }
     }
   }
 
-  async #open({ method, path, query = {}, body, contentType }: Request, signal: AbortSignal): Promise<IncomingMessage> {
+  async #open(
+    { method, path, query = {}, body, contentType }: Request,
+    { agent, headers }: Credentials,
+    signal: AbortSignal,
+  ): Promise<IncomingMessage> {
     signal.throwIfAborted();
-    const { agent, headers } = await this.#connection.options();
     const url = new URL(this.#connection.server);
     // A gateway may serve the API below a path of its own.
     url.pathname = url.pathname.replace(/\/$/, '') + path;
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, String(value));
-    const timeout = this.#hasAnswered ? this.limits.silenceMs : this.limits.firstSilenceMs;
+    const timeout = this.#hasAnswered ? this.#limits.silenceMs : this.#limits.firstSilenceMs;
     const own = {
       accept: 'application/json',
       'user-agent': 'podwright',
@@ -108,17 +120,9 @@ export class Transport {
   }
 
   /** Whether another attempt could fare better. */
-  #prepareRetry(error: unknown, attempt: number): boolean {
-    if (!(error instanceof OperationError)) {
-      // A kept connection that the server has closed is no outage.
-      if (codeOf(error) === 'ECONNREFUSED') this.#lastOutage = Date.now();
-      return !UNTRUSTED.test(codeOf(error)) && !(error instanceof SyntaxError);
-    }
+  #mayPass(error: unknown): boolean {
+    if (!(error instanceof OperationError)) return !UNTRUSTED.test(codeOf(error)) && !(error instanceof SyntaxError);
     if (!(error instanceof ApiError)) return false;
-    if (error.status.code === 401 && attempt === 0) {
-      this.#connection.renew();
-      return true;
-    }
     return isPassing(error.status) || (isDeniedByRbac(error.status) && Date.now() - this.#lastOutage < WARM_UP_MS);
   }
 

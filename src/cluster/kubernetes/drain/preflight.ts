@@ -1,13 +1,13 @@
 import type { Finding } from '../../../findings/finding.js';
 import { counted, listInWords } from '../../../findings/wording.js';
 import type { Pod, PodDisruptionBudget } from '../../../kube/generated/types.js';
+import { groupedBy } from '../../../kube/grouped-by.js';
 import { isKind, type KubeObject, nameOf, referenceTo } from '../../../kube/object.js';
 import { controllerOf, isActive, isReady, podCondition } from '../../../kube/pod-status.js';
 import { matchesSelector } from '../../../kube/selector.js';
 import type { Cluster, DrainableCluster, Engine } from '../../cluster.js';
 import { type DrainResult, drain } from '../../drain.js';
 import type { DrainConsent } from '../../drain-plan.js';
-import { groupedBy } from '../by-owner.js';
 
 export interface PreflightOptions extends DrainConsent {
   nodes: readonly string[];

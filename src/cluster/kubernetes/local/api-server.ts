@@ -129,18 +129,17 @@ function connectionWith(url: string, token: string, certificate: string): Connec
   const agent = new Agent({ keepAlive: true });
   return {
     server: new URL(url),
-    async options() {
+    async credentials() {
       // The server writes its certificate as it starts.
       agent.options.ca ||= readFileSync(certificate, 'utf8');
       return { agent, headers: { authorization: `Bearer ${token}` } };
     },
-    renew() {},
   };
 }
 
 function senderOver(connection: Connection): LocalApiServer['send'] {
   return async (method, path, body, contentType = 'application/json') => {
-    const { agent, headers } = await connection.options();
+    const { agent, headers } = await connection.credentials();
     const options = { method, agent, headers: { ...headers, 'content-type': contentType } };
     const sent = request(connection.server.origin + path, {
       ...options,

@@ -81,5 +81,5 @@ export class Sandbox {
 
 const cannotStart = (error: unknown): OperationError =>
   new OperationError(`cannot start a local control plane: ${messageOf(error)}`, {
-    help: 'The kubernetes engine needs Linux or macOS.',
+    help: 'The kubernetes engine needs /bin/sh.',
   });

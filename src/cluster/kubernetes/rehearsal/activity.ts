@@ -9,11 +9,12 @@ import type {
   ReplicationController,
   StatefulSet,
 } from '../../../kube/generated/types.js';
+import { groupedBy } from '../../../kube/grouped-by.js';
 import { tolerationFor } from '../../../kube/node-matching.js';
 import type { KubeObject } from '../../../kube/object.js';
 import { isActive, isFinished, isHealthy, isTerminating } from '../../../kube/pod-status.js';
 import { matchesSelector } from '../../../kube/selector.js';
-import { byOwner, groupedBy } from '../by-owner.js';
+import { byOwner } from '../by-owner.js';
 import { refusalsIn } from '../failure-events.js';
 import { isNodeReady } from '../local/simulated-nodes.js';
 import { isObserved, rolloutOf } from '../rollout.js';

@@ -27,7 +27,7 @@ export function redacted(object: KubeObject): KubeObject {
     const own = pick(status, ['capacity', 'allocatable', 'images']);
     return { ...kept, spec: pick(spec, ['taints', 'unschedulable']), status: { ...own, ...conditionsOf(status) } };
   }
-  if (isKind(object, 'Service')) return { ...kept, spec: { clusterIP: 'None', ...pick(spec, ['selector']) } };
+  if (isKind(object, 'Service')) return { ...kept, spec };
   if (kind === 'HorizontalPodAutoscaler') {
     return { ...kept, spec: pick(spec, ['scaleTargetRef', 'minReplicas', 'maxReplicas']) };
   }
@@ -35,21 +35,17 @@ export function redacted(object: KubeObject): KubeObject {
   return {
     ...kept,
     ...classFields,
-    spec: isObject(spec) ? { ...spec, ...templatesOf(object, spec) } : undefined,
+    spec: isObject(spec) ? { ...spec, ...templateOf(object) } : undefined,
     status: isObject(status) ? { ...status, ...conditionsOf(status) } : undefined,
   };
 }
 
-function templatesOf(object: KubeObject, { volumeClaimTemplates: claims }: JsonObject): JsonObject {
+/** The rest of a workload's spec stays whole, so that a rehearsal can tell an update that would be refused. */
+function templateOf(object: KubeObject): JsonObject {
   const template = podTemplateOf(object);
-  if (!template) return {};
-  return {
-    template: { metadata: metadataOf(template.metadata ?? {}), spec: podSpecOf(template.spec) },
-    volumeClaimTemplates: listOf(claims, (claim) => ({
-      metadata: pick(valueAt(claim, ['metadata']), ['name']),
-      spec: pick(valueAt(claim, ['spec']), ['accessModes', 'resources', 'storageClassName']),
-    })),
-  };
+  return template
+    ? { template: { metadata: metadataOf(template.metadata ?? {}), spec: podSpecOf(template.spec) } }
+    : {};
 }
 
 function metadataOf(metadata: ObjectMeta): ObjectMeta {
