@@ -47,6 +47,23 @@ export async function openInput(
   return all();
 }
 
+/** A provisioner's password can end up in any field of the last output, and so in a message about that field. */
+export async function withoutGeneratedSecrets(findings: Finding[]): Promise<Finding[]> {
+  if (!findings.some(({ object }) => object)) return findings;
+  const [{ Masker }, { readOutputRecord }, { secretValuesOf }] = await Promise.all([
+    import('../project/masking.js'),
+    import('../project/output-record.js'),
+    import('../project/secret-values.js'),
+  ]);
+  const record = readOutputRecord('.');
+  const masker = new Masker(record?.manifests ?? [], record && secretValuesOf(record));
+  return findings.map((each) => ({
+    ...each,
+    message: masker.text(each.message),
+    help: each.help && masker.text(each.help),
+  }));
+}
+
 async function readGenerated(): Promise<ManifestInput> {
   const { readLastOutput } = await import('../project/last-output.js');
   try {

@@ -93,7 +93,7 @@ function paletteOf(stream: NodeJS.WriteStream): Palette {
 }
 
 /** A project's state holds its passwords under any name, as do the records that we keep beside it. */
-const STATE_FILE = /(?:^|[\\/])(?:state\.yaml[^\\/]*|\.score-k8s[\\/].*\.json)$/;
+const STATE_FILE = /(?:^|[\\/])(?:state\.yaml[^\\/]*|\.score-k8s[\\/].*\.jsonl?)$/;
 
 function readSource(file: string): SourceText | undefined {
   try {

@@ -20,6 +20,9 @@ export interface Gap {
   readonly added: readonly Entry[];
 }
 
+/** Longer than any indentation. Minified JSON would otherwise be searched back to its start for every edit. */
+const LONGEST_LEAD = 2000;
+
 /** Writes new text the way that a file writes its own: the same line ends, indentation, list style and quotes. */
 export class Layout {
   readonly #text: string;
@@ -91,7 +94,11 @@ export class Layout {
 
   #asYaml(value: Json): string {
     const options: DumpOptions = {
-      schema: WRITE_SCHEMA, noRefs: true, skipInvalid: true, lineWidth: -1, quoteStyle: 'double',
+      schema: WRITE_SCHEMA,
+      noRefs: true,
+      skipInvalid: true,
+      lineWidth: -1,
+      quoteStyle: 'double',
       indent: Math.max(2, this.#step.length),
       seqNoIndent: !this.#indentsLists,
     };
@@ -102,7 +109,8 @@ export class Layout {
 
   /** What stands before the pair's key on its line. */
   #lead(pair: WrittenPair): string {
-    return this.#text.slice(this.#text.lastIndexOf('\n', startOf(pair) - 1) + 1, startOf(pair));
+    const before = this.#text.slice(Math.max(0, startOf(pair) - LONGEST_LEAD), startOf(pair));
+    return before.slice(before.lastIndexOf('\n') + 1);
   }
 
   #afterLine(pair: WrittenPair): number {

@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeYaml } from '../../src/yaml/write.js';
@@ -13,7 +13,9 @@ async function checkAsJson(args, options) {
 }
 
 test('a finding on standard input has a code frame and a way out', async () => {
-  const { status, stdout } = await podwright(['check', '-'], { input: writeYaml(deployment({ spec: { replica: 3 } })) });
+  const { status, stdout } = await podwright(['check', '-'], {
+    input: writeYaml(deployment({ spec: { replica: 3 } })),
+  });
   expect(status).toBe(1);
   expect(stdout).toBe(`error: "replica" is not a known field [unknown-field]
   <stdin>:17:3  Deployment/web spec.replica
@@ -43,7 +45,10 @@ test('a folder is searched once through, and a bad file does not stop the rest',
 });
 
 test.each([[['-']], [['.']], [[]]])('finding no objects in %j is no success', async (paths) => {
-  expect(await checkAsJson(paths, { cwd: scratchFolder(), input: '# nothing\n' })).toMatchObject({ status: 1, summary: { objects: 0, errors: 1 } });
+  expect(await checkAsJson(paths, { cwd: scratchFolder(), input: '# nothing\n' })).toMatchObject({
+    status: 1,
+    summary: { objects: 0, errors: 1 },
+  });
 });
 
 test('podwright.yaml gives the settings, and flags outrank it', async () => {
@@ -53,7 +58,10 @@ test('podwright.yaml gives the settings, and flags outrank it', async () => {
     'a.yaml': writeYaml(deployment({ pod: { hostPID: true, serviceAccountName: 'robot' } })),
     'b.yaml': writeYaml(resource('Box', { size: 1 })),
   });
-  expect((await checkAsJson(['a.yaml', 'b.yaml'], { cwd })).places).toEqual(['pods-refused a.yaml', 'custom-resource-refused b.yaml']);
+  expect((await checkAsJson(['a.yaml', 'b.yaml'], { cwd })).places).toEqual([
+    'pods-refused a.yaml',
+    'custom-resource-refused b.yaml',
+  ]);
   const flags = ['a.yaml', '--pod-security', 'privileged', '--rules', 'missing-reference=warning'];
   expect(await checkAsJson(flags, { cwd })).toMatchObject({ status: 0, places: ['missing-reference a.yaml'] });
   expect(await checkAsJson([...flags, '--strict'], { cwd })).toMatchObject({ status: 1 });
@@ -69,7 +77,10 @@ test('an unknown rule in podwright.yaml is refused at its line', async () => {
 test('--against judges the update', async () => {
   const cwd = scratchFolder({ 'a.yaml': writeYaml(deployment()) });
   const input = writeYaml(deployment({ labels: { app: 'old' } }));
-  expect(await checkAsJson(['a.yaml', '--against', '-'], { cwd, input })).toMatchObject({ status: 1, places: ['immutable-field a.yaml'] });
+  expect(await checkAsJson(['a.yaml', '--against', '-'], { cwd, input })).toMatchObject({
+    status: 1,
+    places: ['immutable-field a.yaml'],
+  });
 });
 
 test.each([
@@ -89,9 +100,49 @@ test.each(['text', 'json', 'sarif', 'junit', 'github'])('no secret value appears
     'a.yaml': writeYaml(core('Secret', 'a', { data: { a: 'hunter2!' }, stringData: { b: 7654321, c: ['hunter2'] } })),
     'b.json': JSON.stringify({ kind: 'List', items: [deployment({ name: 'Bad' }), secret] }),
     'c.yaml': 'apiVersion: v1\nkind: Secret\nstringData:\n  a: *hunter2\n',
-    'd.yaml': writeYaml(deployment({ pod: { containers: [container({ env: [{ name: 'PASSWORD', value: 7654321 }] })] } })),
+    'd.yaml': writeYaml(
+      deployment({ pod: { containers: [container({ env: [{ name: 'PASSWORD', value: 7654321 }] })] } }),
+    ),
   });
   const { status, stdout, stderr } = await podwright(['check', '.', '--format', format], { cwd });
   expect(status).toBe(1);
   expect(stdout + stderr).not.toMatch(/hunter2|aHVudGVyMg|7654321/);
+});
+
+test('with no path, findings point at the Score file and the provisioner, and quote no password', async () => {
+  const cwd = scratchFolder({
+    'score.yaml': `apiVersion: score.dev/v1b1
+metadata: {name: web}
+containers:
+  app:
+    image: "web:1 "
+resources:
+  db: {type: vault}
+`,
+    'vault.provisioners.yaml': `- uri: template://example/vault
+  type: vault
+  state: |
+    password: {{ "hunter2 hunter3" }}
+  manifests: |
+    - apiVersion: v1
+      kind: Secret
+      metadata: {name: vault}
+      stringData: {password: {{ .State.password }}}
+    - apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: vault
+        labels:
+          login: {{ .State.password }}
+`,
+  });
+  await podwright(['init', '--no-sample', '--provisioners', 'vault.provisioners.yaml'], { cwd });
+  expect((await podwright(['generate', 'score.yaml'], { cwd })).status).toBe(0);
+  const { findings } = await checkAsJson([], { cwd });
+  expect(findings).toMatchObject([
+    { rule: 'invalid-value', file: expect.stringContaining('provisioners.yaml') },
+    { rule: 'pods-refused', file: 'score.yaml', line: 5 },
+  ]);
+  expect(readFileSync(join(cwd, findings[0].file), 'utf8').split('\n')[findings[0].line - 1]).toContain('login:');
+  expect(JSON.stringify(findings)).not.toContain('hunter2');
 });

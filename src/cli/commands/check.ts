@@ -18,7 +18,7 @@ import type { FindingsReport } from '../../report/findings-report.js';
 import { findingsAsText } from '../../report/findings-text.js';
 import { alignColumns } from '../../report/terminal-text.js';
 import { type CommandContext, examples, repeated } from '../command.js';
-import { openInput, readManifestInput } from '../manifest-input.js';
+import { openInput, readManifestInput, withoutGeneratedSecrets } from '../manifest-input.js';
 import { featureGatesFlag, kubernetesVersionFlag, pairsOf } from '../server-flags.js';
 import type { Terminal } from '../terminal.js';
 
@@ -74,7 +74,8 @@ async function run(paths: string[], flags: Flags, { terminal, exitWith }: Comman
   }
   const options = await optionsFrom(flags, terminal);
   const input = await readManifestInput(paths, terminal);
-  const findings = [...gradeSkipped(input.findings, options), ...check(input.manifests, options)];
+  const found = [...gradeSkipped(input.findings, options), ...check(input.manifests, options)];
+  const findings = paths.length ? found : await withoutGeneratedSecrets(found);
   const failing = flags.strict ? ['error', 'warning'] : ['error'];
   const fatal = findings.filter(({ severity }) => failing.includes(severity));
   const isQuiet = terminal.verbosity < 0 && flags.format === 'text';
