@@ -4,11 +4,10 @@ import { clone } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
 import { assemble, type Member } from './assemble.js';
 import type { Draft } from './draft.js';
-import { checkOutput } from './final-checks.js';
 import { Findings } from './findings.js';
+import { finishOutput } from './finish-output.js';
 import { type CompileInput, templateWorldOf, type World } from './inputs.js';
 import { projectLayer } from './layers/apply-layers.js';
-import { dropLeadingBreaks } from './leading-breaks.js';
 import { namespaceOf } from './namespace.js';
 import { applyPatchTemplates } from './patch-templates.js';
 import { applyManifestPatch, parseManifestPatch } from './patches/patch-manifests.js';
@@ -18,8 +17,9 @@ import { recordProvenance } from './provenance/record.js';
 import { type Provisioned, provisionAll } from './provision/provision.js';
 import { parseProvisioners } from './provision/provisioner.js';
 import { readSources } from './read-sources.js';
+import { remembered } from './remembered.js';
 import type { ProjectState } from './state.js';
-import { uidOf, type Workload } from './workload.js';
+import { uidsUsedBy, type Workload } from './workload.js';
 
 export interface Compiled {
   manifests: KubeObject[];
@@ -56,8 +56,7 @@ export async function compile(input: CompileInput, world: World): Promise<Compil
   const drafts = applyPatchTemplates(patched, { ...shared, workloads, outputs, world: templateWorld });
   for (const patch of manifestPatches) applyManifestPatch(patch, drafts, findings);
   for (const { finish } of members) finish?.();
-  if (input.format !== 'kyaml') for (const draft of drafts) dropLeadingBreaks(draft, findings);
-  checkOutput(drafts, findings);
+  finishOutput(drafts, input.format, findings);
   findings.throwIfErrors();
 
   const provenance = recordProvenance(drafts, secretsFinder(members, resources));
@@ -105,10 +104,14 @@ function checkWorkloads(workloads: readonly Workload[], findings: Findings): voi
 /** The secret values of the resources that made an object, patched it, or serve its workload. */
 function secretsFinder(members: readonly Member[], resources: ReadonlyMap<string, Provisioned>) {
   const owners = new Map(members.map(({ draft, owner }) => [draft, owner]));
+  const secretsOf = (uid = ''): readonly string[] => resources.get(uid)?.secrets ?? [];
+  const byOwner = new Map<Workload, string[]>();
   return (draft: Draft): string[] => {
     const owner = owners.get(draft);
-    const uids = new Set(owner?.resources.map((request) => uidOf(owner.name, request)));
-    for (const [, { resource }] of draft.journal) if (resource) uids.add(resource);
-    return [...uids].flatMap((uid) => resources.get(uid)?.secrets ?? []);
+    const secrets = new Set(
+      owner && remembered(byOwner, owner, () => uidsUsedBy([owner]).flatMap((uid) => secretsOf(uid))),
+    );
+    for (const entry of draft.journal) for (const secret of secretsOf(entry[1].resource)) secrets.add(secret);
+    return [...secrets];
   };
 }

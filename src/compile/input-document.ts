@@ -42,7 +42,8 @@ export class InputDocument {
     if (!this.author.yaml) return this.#recall(path);
     const { author, path: written } = this.#authorOf(path);
     const { line = 1, column = 1 } = author.yaml?.locate(written) ?? {};
-    const source = author.yaml ? { ...author.source, line, column } : author.source;
+    const { kind, description, file } = author.source;
+    const source = author.yaml ? { kind, description, file, line, column } : author.source;
     setOwn(this.places, path.join('.'), author === this.author ? [line, column] : source);
     return source;
   }

@@ -4,7 +4,14 @@ import { clone, isObject, type Json, type JsonObject } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
 import { type Change, PatchError } from '../patch/change.js';
 import { deleteDotted, setDotted } from '../patch/dotted-path.js';
-import { parseTemplate, Struct, TemplateError, type TemplateWorld, templateFunction } from '../template/template.js';
+import {
+  parseTemplate,
+  Struct,
+  TemplateError,
+  type TemplateWorld,
+  type Trace,
+  templateFunction,
+} from '../template/template.js';
 import { readYaml } from '../yaml/read.js';
 import { Draft } from './draft.js';
 import type { SourceText } from './inputs.js';
@@ -87,7 +94,7 @@ function render(
 ): { operations: Json[]; lineOf(operation: number): number } {
   const specs = Object.entries(context.state.workloads).map(([name, { spec }]) => [name, clone(spec)]);
   const fields = { Manifests: objects, Workloads: Object.fromEntries(specs), Namespace: context.namespace ?? '' };
-  let traced: ReturnType<ReturnType<typeof parseTemplate>['trace']> | undefined;
+  let traced: Trace | undefined;
   const lineOf = (line = 1): number => {
     const skipped = traced?.text.slice(0, traced.text.search(/\S/)).split('\n').length ?? 1;
     return traced?.templateLine(line + skipped - 1) ?? 1;

@@ -31,7 +31,9 @@ export function replacePlaceholders(text: string, replace: (reference: string) =
 
 /** `\.` is a dot inside a key. */
 export const partsOf = (reference: string): string[] =>
-  reference.split(/(?<!\\)\./).map((part) => part.replaceAll('\\.', '.'));
+  reference.includes('\\')
+    ? reference.split(/(?<!\\)\./).map((part) => part.replaceAll('\\.', '.'))
+    : reference.split('.');
 
 /** The resources whose outputs a text reads. */
 export function resourcesNamedIn(text: string, { resources }: Pick<Workload, 'resources'>): ResourceRequest[] {

@@ -93,7 +93,7 @@ function describeType(subject: string, types: string[], value: Json | undefined)
   return isQuotedLiteral ? { message, help: 'Remove the quotes.' } : { message };
 }
 
-function pathOf(pointer: string, root: Json): Path {
+export function pathOf(pointer: string, root: Json): Path {
   const path: (string | number)[] = [];
   for (const step of pointer.split('/').slice(1)) {
     path.push(Array.isArray(valueAt(root, path)) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'));

@@ -5,7 +5,7 @@ import { STANDARD_FUNCTIONS } from './functions/all.js';
 import type { Functions } from './functions/signature.js';
 import { wellFormed } from './go/bytes.js';
 import { parse } from './syntax/parser.js';
-import { type OutputPiece, templateLines } from './trace.js';
+import { type OutputPiece, routeOf, templateLines } from './trace.js';
 import type { Value } from './values.js';
 
 export { TemplateError } from './error.js';
@@ -18,7 +18,14 @@ export interface Template {
   /** Reads `data` in place. As in Go, `set`, `unset` and `merge` change the maps that they are given. */
   render(data: Value, world: TemplateWorld): string;
   /** Renders, and remembers which line of the template wrote each line of the output. Lines count from 1. */
-  trace(data: Value, world: TemplateWorld): { text: string; templateLine(outputLine: number): number };
+  trace(data: Value, world: TemplateWorld): Trace;
+}
+
+export interface Trace {
+  text: string;
+  templateLine(outputLine: number): number;
+  /** Equal for renders that took the same way through the template and wrote as many lines. */
+  route(): string;
 }
 
 /** Prepares Go template text for any number of renders. Parsing and rendering throw `TemplateError`. */
@@ -46,7 +53,7 @@ export function parseTemplate(text: string, extraFunctions: Functions = {}): Tem
     trace(data, world) {
       const pieces: OutputPiece[] = [];
       const output = render(data, world, pieces);
-      return { text: wellFormed(output), templateLine: templateLines(text, output, pieces) };
+      return { text: wellFormed(output), templateLine: templateLines(text, output, pieces), route: () => routeOf(output, pieces) };
     },
   };
 }

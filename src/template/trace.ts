@@ -25,7 +25,15 @@ export function templateLines(
   };
 }
 
-const lineStarts = (text: string): number[] => [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+export function routeOf(output: string, pieces: readonly OutputPiece[]): string {
+  return `${lineStarts(output).length} ${pieces.map((piece) => piece.templateOffset)}`;
+}
+
+function lineStarts(text: string): number[] {
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  return starts;
+}
 
 function countLeading<Item>(sorted: readonly Item[], holds: (item: Item) => boolean): number {
   let [low, high] = [0, sorted.length];

@@ -64,6 +64,16 @@ test('all the errors of a run come at once, and none merely follows from another
   ]);
 });
 
+test("a container's faulty fields do not hide its misspelt placeholders", async () => {
+  const main = {
+    imagePullPolicy: 'Always',
+    variables: { A: 1, B: '${resources.db.hots}' },
+    livenessProbe: { exec: 1 },
+  };
+  const errors = await errorsOf(score({ main, resources: { db: { type: 'db' } } }), { provisioners });
+  expect(errors.map(({ rule }) => rule)).toEqual([...Array(3).fill('invalid-score'), 'invalid-placeholder']);
+});
+
 test('a flood of errors stops at a limit', async () => {
   const variables = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`V${index}`, '${x}']));
   expect(await errorsOf(score({ main: { variables } }))).toHaveLength(200);

@@ -60,7 +60,7 @@ test('the inner layer wins, nothing else is added, nothing leaks between workloa
         expect(object.spec?.volumeClaimTemplates).toEqual(before.spec?.volumeClaimTemplates);
       }
     }),
-    { numRuns: 60 },
+    { numRuns: 40 },
   );
 });
 

@@ -25,7 +25,7 @@ export function* writesTo<Who>(
   path: Path,
 ): Generator<{ entry: Entry<Who>; rest: Path }> {
   let at = path;
-  for (const entry of journal.toReversed()) {
+  for (let index = journal.length - 1, entry = journal[index]; entry; entry = journal[--index]) {
     const [action, , written] = entry;
     if (action === 'remove' && isItem(written)) at = shifted(at, written, 1);
     else if (startsWith(at, written)) {

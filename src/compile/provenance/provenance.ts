@@ -4,8 +4,6 @@ import { type Entry, pathAfter, writesTo } from './journal.js';
 import { atLineOf, type Outline } from './outline.js';
 import type { Source } from './source.js';
 
-export { startsWith } from './journal.js';
-
 /** How each object of an output came to be. It survives `JSON.stringify`, and holds no secret value. */
 export interface Provenance {
   /** Without lines and columns, so that one serves a whole file. */

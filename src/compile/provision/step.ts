@@ -40,6 +40,7 @@ export class StepError extends Error {
 
 /** A step is a template that yields YAML, or a structure whose strings are templates. */
 export function parseStep(written: Json, text: StepText): Step {
+  if (written === null) return () => NOTHING;
   if (typeof written === 'string') return textStep(written, text);
   const render = structure(written, [], text);
   let outline: Outline | undefined;
@@ -49,6 +50,8 @@ export function parseStep(written: Json, text: StepText): Step {
   });
 }
 
+const NOTHING: Rendered = { value: null, outline: () => [1] };
+
 function textStep(written: string, text: StepText): Step {
   // score-k8s trims a template, which shows in a block scalar at its end.
   const skipped = written.slice(0, written.length - written.trimStart().length).split('\n').length - 1;
@@ -57,21 +60,14 @@ function textStep(written: string, text: StepText): Step {
   const outlines = new Map<string, Outline>();
 
   return (data, world) => {
-    const { text: yaml, templateLine } = located(lineOf, () => template.trace(data, world));
+    const { text: yaml, templateLine, route } = located(lineOf, () => template.trace(data, world));
     const value = yamlIn(yaml, (line) => lineOf(templateLine(line)));
     // Finding positions costs a second parse, so renders that took the same way through the template share them.
     const outline = (): Outline =>
-      remembered(
-        outlines,
-        yaml
-          .split('\n')
-          .map((_, index) => templateLine(index + 1))
-          .join(),
-        () => {
-          const [document] = readYaml(yaml, { dialect: 'score' });
-          return outlineOf(value, (path) => lineOf(templateLine(document?.locate(path, 'key').line ?? 1)));
-        },
-      );
+      remembered(outlines, route(), () => {
+        const [document] = readYaml(yaml, { dialect: 'score' });
+        return outlineOf(value, (path) => lineOf(templateLine(document?.locate(path, 'key').line ?? 1)));
+      });
     return { value, outline };
   };
 }

@@ -25,7 +25,7 @@ export function convertVariables(
 }
 
 /** A secret inside other text needs a variable of its own, which the text then names. */
-function variablesFor(name: string, text: string): (EnvVar & { name: string })[] {
+export function variablesFor(name: string, text: string): (EnvVar & { name: string })[] {
   const parts = splitAtSecrets(text);
   const secrets = parts.filter((part) => typeof part !== 'string');
   if (secrets[0] && parts.length === 1) return [{ name, valueFrom: { secretKeyRef: secrets[0] } }];

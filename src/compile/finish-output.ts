@@ -1,18 +1,24 @@
-import { formatPath } from '../kube/json.js';
+import { formatPath, type Path, valueAt } from '../kube/json.js';
 import { nameOf, referenceTo } from '../kube/object.js';
 import type { Draft } from './draft.js';
 import type { Findings } from './findings.js';
+import type { CompileInput } from './inputs.js';
+import { dropLeadingBreak, losesLeadingBreak } from './leading-breaks.js';
 import { checkFields } from './patches/resource-patches.js';
 import { objectKey } from './provenance/provenance.js';
 import { describeSource, locationOf } from './provenance/source.js';
 import { holdsSecretReference } from './secret-references.js';
 import { findStrings } from './strings.js';
 
-/** What can be known only once every patch has run. */
-export function checkOutput(drafts: readonly Draft[], findings: Findings): void {
+/** What can be known or done only once every patch has run. */
+export function finishOutput(drafts: readonly Draft[], format: CompileInput['format'], findings: Findings): void {
   const seen = new Map<string, Draft>();
   for (const draft of drafts) {
-    checkSecretReferences(draft, findings);
+    for (const path of findStrings(draft.object, (text) => holdsSecretReference(text) || losesLeadingBreak(text))) {
+      const text = String(valueAt(draft.object, path));
+      if (holdsSecretReference(text)) reportSecretReference(draft, path, findings);
+      else if (format !== 'kyaml') dropLeadingBreak(draft, path, findings);
+    }
     // score-k8s lets these two write anything, and pipelines count on that.
     if (draft.journal.some(isFreeHand)) checkFields(draft, 'warning', findings);
     const key = objectKey(referenceTo(draft.object));
@@ -25,16 +31,14 @@ export function checkOutput(drafts: readonly Draft[], findings: Findings): void 
 const isFreeHand = ([, { kind, description }]: Draft['journal'][number]): boolean =>
   kind === 'patch-template' || description.startsWith('--patch-manifests');
 
-function checkSecretReferences(draft: Draft, findings: Findings): void {
-  for (const path of findStrings(draft.object, holdsSecretReference)) {
-    const source = draft.sourceOf(path);
-    findings.error({
-      rule: 'misplaced-secret',
-      message: `${describeSource(source)} puts a secret reference in ${formatPath(path)} of ${nameOf(draft.object)}`,
-      help: "A reference to a secret works only in a container's variable, or as the whole of a file.",
-      ...locationOf(source),
-    });
-  }
+function reportSecretReference(draft: Draft, path: Path, findings: Findings): void {
+  const source = draft.sourceOf(path);
+  findings.error({
+    rule: 'misplaced-secret',
+    message: `${describeSource(source)} puts a secret reference in ${formatPath(path)} of ${nameOf(draft.object)}`,
+    help: "A reference to a secret works only in a container's variable, or as the whole of a file.",
+    ...locationOf(source),
+  });
 }
 
 function warnOfTwin(draft: Draft, twin: Draft, findings: Findings): void {
