@@ -2,6 +2,7 @@ import { drain } from '../../cluster/drain.js';
 import { type DrainConsent, type DrainPlan, planDrain } from '../../cluster/drain-plan.js';
 import { embeddedEngine } from '../../cluster/embedded/engine.js';
 import type { ConnectionFlags } from '../../cluster/kubernetes/client/kubeconfig.js';
+import { watchBudgetRoom } from '../../cluster/kubernetes/drain/budget-room.js';
 import { chooseNodes } from '../../cluster/kubernetes/drain/choose-nodes.js';
 import { concernedBy, listedPods, type PodFilter, watchedPods } from '../../cluster/kubernetes/drain/node-pods.js';
 import { rehearseDrain } from '../../cluster/kubernetes/drain/preflight.js';
@@ -102,10 +103,12 @@ async function evacuate({ client, nodes, flags, report, exact }: Session, signal
   const cluster = new LiveCluster(client, { podsOn, gracePeriodSeconds, longestSleepSeconds: WATCHED_POLL_SECONDS });
   const deadline = cluster.now() + (flags.timeout || Number.POSITIVE_INFINITY);
   try {
+    const hasRoomFor = await watchBudgetRoom(client, signal);
     for (let pass = 1; ; pass++) {
       const result = await drain(cluster, nodes, {
         ...flags,
         signal,
+        hasRoomFor,
         timeoutSeconds: Math.max(deadline - cluster.now(), Number.MIN_VALUE),
         onProgress: (progress) => report.progress(progress),
       });
