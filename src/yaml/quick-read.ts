@@ -10,7 +10,7 @@ import type { PositionNode, ScalarStyle } from './positions.js';
  * positions of each document to it.
  */
 export function quickRead(source: string, schema: Schema, trees?: PositionNode[]): Json[] | undefined {
-  if (UNUSUAL_CHARACTER.test(source)) return undefined;
+  if (UNUSUAL_CHARACTER.test(source) || /\p{Cs}/u.test(source)) return undefined;
   try {
     return new QuickReader(source, schema).documents(trees);
   } catch (thrown) {
@@ -24,7 +24,7 @@ const MOST_DEPTH = 50;
 /** The indentation at the end of a document, where every open block closes. */
 const END = -1;
 
-const UNUSUAL_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/u;
+const UNUSUAL_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 const SPACES = / */y;
 const REST_OF_LINE = /(?: +(?:#.*)?)?(?:\n|$)/y;
 const EMPTY_LINE = / *(?:#.*)?\n| *(?:#.*)?$/y;
@@ -35,6 +35,7 @@ const PLAIN = /(?:[^ \n\-?:,[\]{}#&*!|>'"%@`<]|-(?=[^ \n]))(?:[^ \n:]+|:(?=[^ \n
 const PLAIN_IN_FLOW = /-?[\w/.$](?:[^ \n:,[\]{}?]+|:(?=[\w/])| +(?=\w))*/y;
 /** Only the escapes that JSON shares. */
 const QUOTED = /"[^"\\\n]*(?:\\(?:["\\/nrt]|u00[\da-f]{2})[^"\\\n]*)*"|'[^'\n]*(?:''[^'\n]*)*'/y;
+const SMALL_INTEGER = /^[1-9]\d{0,14}$/;
 const LITERAL_HEADER = /\|-?\n/y;
 
 /** Where to note a value's position, if positions are wanted. */
@@ -223,6 +224,7 @@ class QuickReader {
   }
 
   #resolve(plain: string): Json {
+    if (SMALL_INTEGER.test(plain)) return Number(plain);
     return this.schema.resolveImplicitScalarTag(plain).value as Json;
   }
 

@@ -6,7 +6,7 @@ import { WRITE_SCHEMA } from './dialects.js';
 
 type Dump = (value: Json) => string;
 
-const WORDS = /^[\w/](?:[\w./#@=+-]|:(?=[\w/])| (?=\w))*$/;
+const WORDS = /^(?:[\w/$]|-\w)(?:[\w./#@=+${}()-]|:(?=[\w/$])| (?=\w))*$/;
 /** Spelt the same as a key and as a value. */
 const PRINTABLE_ASCII = /^(?!---|\.\.\.)[ -~]*$/;
 const LONGEST_REMEMBERED = 200;
