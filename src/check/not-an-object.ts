@@ -1,7 +1,6 @@
 import type { Finding } from '../findings/finding.js';
 import { closest } from '../findings/wording.js';
-import { isObject, type Json, type JsonObject, type Path } from '../kube/json.js';
-import { groupOf } from '../kube/object.js';
+import { isObject, type Json, type JsonObject, type Path, valueAt } from '../kube/json.js';
 import { builtInKinds } from '../kube/schema.js';
 
 export type DocumentProblem = Pick<Finding, 'rule' | 'severity' | 'message' | 'help'> & { at?: Path };
@@ -23,9 +22,13 @@ export function whyNotAnObject(value: JsonObject): DocumentProblem | undefined {
   const { apiVersion, kind, metadata } = value;
   const isBuiltInKind = isText(kind) && builtInKinds().has(kind);
   if (isText(apiVersion) && isText(kind)) {
-    // Kustomize, kind, kubeadm and kubeconfigs borrow the form of an object for their settings.
-    const isSettings = groupOf(apiVersion).endsWith('.config.k8s.io') || !(isBuiltInKind || metadata || value.spec);
-    if (isSettings) return { ...NOT_AN_OBJECT, message: `skipped: a ${kind} is not an object of a cluster` };
+    if (!isBuiltInKind && isToolSettings(value, apiVersion)) {
+      const help =
+        kind === 'Kustomization'
+          ? 'Its patches are not whole objects: check what "kustomize build" prints.'
+          : undefined;
+      return { ...NOT_AN_OBJECT, message: `skipped: a ${kind} of ${apiVersion} is not an object of a cluster`, help };
+    }
     if (metadata == null || isObject(metadata)) return undefined;
     return { rule: 'malformed-object', severity: 'error', message: '"metadata" must be a map', at: ['metadata'] };
   }
@@ -37,6 +40,15 @@ export function whyNotAnObject(value: JsonObject): DocumentProblem | undefined {
 }
 
 export const isText = (value: Json | undefined): value is string => typeof value === 'string' && value !== '';
+
+const TOOL_VERSIONS =
+  /^(?:builtin$|(?:[^/]+\.config\.k8s\.io|skaffold|kpt\.dev|eksctl\.io|k3d\.io|(?:[^/]+\.)?backstage\.io|(?:audit|kubeadm)\.k8s\.io)\/)/;
+
+/** Many tools borrow the form of an object for their own files, which often stand beside the manifests. */
+function isToolSettings(value: JsonObject, apiVersion: string): boolean {
+  const isLocal = valueAt(value, ['metadata', 'annotations', 'config.kubernetes.io/local-config']) === 'true';
+  return isLocal || TOOL_VERSIONS.test(apiVersion) || !(value.metadata || value.spec);
+}
 
 function isBuiltInVersion(apiVersion: string): boolean {
   return [...builtInKinds().values()].some((entries) => entries.some((entry) => entry.apiVersion === apiVersion));

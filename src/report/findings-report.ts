@@ -8,7 +8,7 @@ export interface FindingsReport {
   readonly objects: readonly CheckedObject[];
 }
 
-export interface CheckedObject {
+interface CheckedObject {
   readonly object: KubeObject;
   readonly file?: string;
 }

@@ -7,7 +7,7 @@ const format = (name, taken, refused) => [`format ${name}`, { ...string, format:
 const OPEN = { 'x-kubernetes-preserve-unknown-fields': true };
 const UUID = '123e4567-e89b-42d3-a456-426614174000';
 
-export const SCHEMAS = [
+const SCHEMAS = [
   ['a string', string, ['', null], [1, true, [], {}]],
   ['an integer', integer, [0, -1, 2 ** 40], [1.5, '1', 1e30]],
   ['a number', { type: 'number' }, [1, 1.5], ['1']],

@@ -25,7 +25,7 @@ const withJobMetadata = (object, metadata) => {
   return object;
 };
 
-export const ADDED_LABELS = {
+const ADDED_LABELS = {
   Deployment: ['pod-template-hash'],
   ReplicaSet: [],
   ReplicationController: [],

@@ -12,7 +12,7 @@ export interface AddedLabel {
   couldBe(value: string): boolean;
 }
 
-export const REVISION_LABEL = 'controller-revision-hash';
+const REVISION_LABEL = 'controller-revision-hash';
 export const TEMPLATE_HASH_LABEL = 'pod-template-hash';
 
 /** A hash is a 32-bit number in decimal, so it has at least this many characters 998 times in 1,000. */
