@@ -4,7 +4,7 @@ import { evict } from '../cluster/embedded/eviction.js';
 import { Simulation } from '../cluster/embedded/simulation.js';
 import { InputError, OperationError } from '../findings/errors.js';
 import { didYouMean, listInWords } from '../findings/wording.js';
-import { clone } from '../kube/json.js';
+import { clone, isObject, type Json } from '../kube/json.js';
 import { inNamespace } from '../kube/namespace.js';
 import { isKind, type KubeObject, nameOf } from '../kube/object.js';
 
@@ -45,8 +45,11 @@ export function embeddedCluster(objects: readonly KubeObject[], options: Embedde
     apply: (applied) => simulation.apply(applied.map(takeIn)),
     settle: () =>
       simulation.settle().map(({ owner, cause }) => (owner ? `${owner.kind}/${owner.name}: ${cause}` : cause)),
-    get: (kind, namespace, name) => clone(plane.store.get(kind, namespace, name) ?? plane.store.get(kind, '', name)),
-    list: (kind, namespace) => plane.store.list(kind, namespace).map(clone),
+    get: (kind, namespace, name) => {
+      const found = plane.store.get(kind, namespace, name) ?? plane.store.get(kind, '', name);
+      return found && handOut(found);
+    },
+    list: (kind, namespace) => plane.store.list(kind, namespace).map(handOut),
     evict: (namespace, name) => evict(plane, namespace, name),
     fit(given) {
       const pod = takeIn(given);
@@ -62,6 +65,17 @@ export function embeddedCluster(objects: readonly KubeObject[], options: Embedde
 }
 
 const takeIn = (object: KubeObject): KubeObject => inNamespace(clone(object));
+
+/** Stored objects hold `undefined` for what they lack. */
+const handOut = (object: KubeObject): KubeObject => withoutBlanks(object) as KubeObject;
+
+function withoutBlanks(value: Json): Json {
+  if (Array.isArray(value)) return value.map(withoutBlanks);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[key, withoutBlanks(item)]])),
+  );
+}
 
 function requireController(name: string): void {
   if (Object.hasOwn(CONTROLLERS, name)) return;

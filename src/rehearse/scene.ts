@@ -18,8 +18,11 @@ export function sceneFrom(file: readonly Manifest[], options: RehearseOptions): 
     const object = inNamespace(manifest.object, namespace);
     if (isKind(object, 'Node') && !object.status?.allocatable && !object.status?.capacity)
       faults.push(noRoom(manifest));
-    const decoded = decode(object)?.object as KubeObject | undefined;
-    if (object.metadata.uid || !decoded) return decoded ?? object;
+    const { object: clean, faults: misfits = [] } = decode(object) ?? {};
+    const decoded = clean as KubeObject | undefined;
+    // A newer server's fields may be unknown here.
+    const isReadable = misfits.every(({ fault }) => fault === 'unknown-field');
+    if (!decoded || (object.metadata.uid && isReadable)) return decoded ?? object;
     const admission = admit(object, { kubernetesVersion, featureGates });
     for (const { path, ...finding } of admission.findings) {
       if (isError(finding)) faults.push({ ...finding, ...manifest.locate?.(path) });

@@ -17,8 +17,9 @@ export type Controller = (plane: ControlPlane) => void;
 /** Asks for an object to be synced: soon, or in so many seconds. */
 export type Enqueue<Synced> = (object: Synced, seconds?: number) => void;
 
-const SHORTEST_LAG_SECONDS = 0.002;
-const LONGEST_LAG_SECONDS = 0.06;
+/** As in a healthy cluster, chains of equal length race, but two steps never overtake one. */
+const SHORTEST_LAG_SECONDS = 0.02;
+const LONGEST_LAG_SECONDS = 0.04;
 
 /** What the controllers share. The indexes watch the store first, so they are up to date for everyone else. */
 export class ControlPlane {
@@ -49,9 +50,15 @@ export class ControlPlane {
     this.clock.after(this.random.between(SHORTEST_LAG_SECONDS, LONGEST_LAG_SECONDS), action);
   }
 
-  /** However often an object is enqueued during the lag, it is synced once, in its newest version. */
+  /** Objects are synced in the order in which they were enqueued, each once and in its newest version. */
   workQueue<Synced extends KubeObject>(sync: (object: Synced) => void): Enqueue<Synced> {
-    const waiting = new Set<string | undefined>();
+    const waiting = new Map<string | undefined, Synced>();
+    const syncFirst = (): void => {
+      const [object] = waiting.values();
+      waiting.delete(object?.metadata.uid);
+      const latest = object && this.store.latest(object);
+      if (latest) sync(latest);
+    };
     const alarms = new Map<string | undefined, number>();
     const enqueue: Enqueue<Synced> = (object, seconds) => {
       const { uid } = object.metadata;
@@ -64,12 +71,8 @@ export class ControlPlane {
           enqueue(object);
         });
       } else if (!waiting.has(uid)) {
-        waiting.add(uid);
-        this.afterLag(() => {
-          waiting.delete(uid);
-          const latest = this.store.latest(object);
-          if (latest) sync(latest);
-        });
+        waiting.set(uid, object);
+        this.afterLag(syncFirst);
       }
     };
     return enqueue;

@@ -100,7 +100,7 @@ export class PodApi {
   /** Notes a pod that its controller did not mean to lose, and stops a controller that would replace them for ever. */
   noteLoss(pod: Pod, cause: string): void {
     const siblings = this.#plane.owners.siblingsOf(pod);
-    if (!siblings) return;
+    if (!siblings || this.#livelocks.has(siblings)) return;
     const losses = entryOf(this.#losses, siblings, () => ({ count: 0, mostPods: 0 }));
     losses.mostPods = Math.max(losses.mostPods, siblings.active);
     if (++losses.count > LOSSES_PER_POD * losses.mostPods + SPARE_LOSSES) {

@@ -3,7 +3,7 @@ import { isError } from '../../findings/finding.js';
 import type { Pod } from '../../kube/generated/types.js';
 import { isObject, valueAt } from '../../kube/json.js';
 import { isKind, type KubeObject } from '../../kube/object.js';
-import { builtInKind } from '../../kube/schema.js';
+import { builtInKind, builtInKinds } from '../../kube/schema.js';
 import type { Obstacle } from '../cluster.js';
 import type { Admitter } from './admitter.js';
 import { secondsOf } from './clock.js';
@@ -127,7 +127,7 @@ const RANKS = new Map([
 
 /** A custom kind with the name of a built-in one, such as Knative's Service, which no controller here must see. */
 const isNamesake = oncePer(
-  ({ apiVersion, kind }: KubeObject) => !builtInKind(apiVersion, kind) && !apiVersion.startsWith('kubescheduler.'),
+  ({ apiVersion, kind }: KubeObject) => builtInKinds().has(kind) && !builtInKind(apiVersion, kind),
 );
 
 const lastTimeIn = oncePer((object: KubeObject): number => {

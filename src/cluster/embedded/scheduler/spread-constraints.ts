@@ -44,7 +44,7 @@ export class SpreadConstraints {
     if (own?.length) return own.map((constraint) => withLabelKeys(constraint, pod.metadata.labels));
     const labelSelector = this.#peersOf(pod);
     if (isEmptySelector(labelSelector)) return [];
-    return (profile.defaultConstraints ?? SYSTEM_DEFAULTS).map((each) => Object.assign({ labelSelector }, each));
+    return (profile.defaultConstraints ?? SYSTEM_DEFAULTS).map((each) => Object.assign({}, each, { labelSelector }));
   }
 
   /** Pods that share all of the pod's Services, and its controller. */

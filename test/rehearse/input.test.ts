@@ -1,0 +1,181 @@
+import { describe, expect, test } from 'vitest';
+import { InputError, OperationError } from '../../src/findings/errors.js';
+import { node, workload, ZONE } from '../support/cluster-objects.js';
+import { nodes, oneToANode, rehearsed, requesting, spread } from '../support/embedded.js';
+
+const web = (spec) => workload('web', { replicas: 3, ...spec });
+const object = (apiVersion, kind, fields) => ({ apiVersion, kind, metadata: { name: 'x' }, ...fields });
+
+describe('the cluster that is picked', () => {
+  const on = (name, nodeSelector) => workload(name, { pod: { nodeSelector } });
+  test.each([
+    ['a small workload', [web()], {}, '6 nodes in 3 zones, each with 4 cpu and 16Gi of memory'],
+    [
+      'large pods',
+      [web({ container: requesting({ cpu: '6', memory: '20Gi' }) })],
+      {},
+      '6 nodes in 3 zones, each with 16 cpu and 64Gi of memory',
+    ],
+    [
+      'many pods',
+      [web({ replicas: 20, container: requesting({ cpu: '1' }) })],
+      {},
+      '12 nodes in 3 zones, each with 4 cpu',
+    ],
+    ['more pods than six nodes can hold', [web({ replicas: 450 })], {}, '9 nodes in'],
+    ['pods that want a node each', [web({ replicas: 6, pod: { affinity: oneToANode('web') } })], {}, '9 nodes in'],
+    ['a device', [web({ container: { resources: { limits: { 'example.com/gpu': 1 } } } })], {}, '2 example.com/gpu'],
+    [
+      'labels that contradict each other',
+      [on('x', { pool: 'x' }), on('y', { pool: 'y', 'kubernetes.io/arch': 'arm64' })],
+      {},
+      'pool=x, kubernetes.io/arch=arm64, pool=y',
+    ],
+    [
+      'a topology of its own',
+      [web({ pod: { topologySpreadConstraints: [spread({ topologyKey: 'rack', nodeTaintsPolicy: 'Honor' })] } })],
+      {},
+      '(rack)',
+    ],
+    [
+      'a given number of nodes',
+      [web({ replicas: 20, container: requesting({ cpu: '1' }) })],
+      { nodes: 4, zones: 2 },
+      '4 nodes in 2 zones, each with 16 cpu',
+    ],
+    [
+      'the size that is scaled to',
+      [web({ container: requesting({ cpu: '1' }) })],
+      { replicas: { 'Deployment/web': 20 } },
+      '12 nodes',
+    ],
+  ])('gets %s through every scenario', async (_, objects, options, description) => {
+    const { script, rehearsals } = await rehearsed(objects, { runs: 1, ...options });
+    expect(script.clusterDescription).toContain(description);
+    expect(rehearsals.filter(({ runs: [{ outcome }] }) => outcome !== 'completed')).toEqual([]);
+  });
+
+  test('has the zones and the nodes that the manifests name', async () => {
+    const objects = [on('x', { [ZONE]: 'eu-1a' }), workload('y', { pod: { nodeName: 'big-iron' } })];
+    const { script, rehearsals } = await rehearsed(objects, { scenarios: ['deploy'] });
+    expect(script.zoneByNode.get('big-iron')).toBe('eu-1a');
+    expect(rehearsals[0].runs[0].outcome).toBe('completed');
+  });
+
+  test('has no nodes for the sake of a daemon', async () => {
+    const daemon = workload('x', { kind: 'DaemonSet', pod: { nodeSelector: { 'kubernetes.io/os': 'windows' } } });
+    const { rehearsals } = await rehearsed([daemon], { scenarios: ['deploy'] });
+    expect(rehearsals[0].runs[0]).toMatchObject({ outcome: 'completed', workloads: [{ desired: 0 }] });
+  });
+});
+
+describe('what is not modelled is named', () => {
+  const claim = { volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }] };
+  const configuration = object('kubescheduler.config.k8s.io/v1', 'KubeSchedulerConfiguration', {
+    profiles: [{ plugins: {} }],
+  });
+  test.each([
+    ['volume topology', web({ pod: claim }), 'spec.template.spec.volumes'],
+    ['preemption', web({ pod: { priorityClassName: 'system-node-critical' } }), 'spec.template.spec.priorityClassName'],
+    ['other schedulers', web({ pod: { schedulerName: 'volcano' } }), 'spec.template.spec.schedulerName'],
+    [
+      'readiness gates',
+      web({ pod: { readinessGates: [{ conditionType: 'example.com/up' }] } }),
+      'spec.template.spec.readinessGates',
+    ],
+    ['operators', object('example.com/v1', 'Database'), undefined],
+    ['quotas', object('v1', 'ResourceQuota', { spec: { hard: { pods: '9' } } }), undefined],
+    ['these scheduler settings', configuration, undefined],
+  ])('%s', async (gap, subject, field) => {
+    const { notes } = await rehearsed([workload('plain'), subject], { scenarios: ['deploy'], runs: 1 });
+    expect(notes.map((note) => [note.severity, note.message.slice(0, gap.length), note.field])).toEqual([
+      ['note', gap, field],
+    ]);
+  });
+
+  test('once, however many objects use it', async () => {
+    const { notes } = await rehearsed(
+      [...'abcdef'].map((name) => workload(name, { pod: claim })),
+      { scenarios: ['deploy'], runs: 1 },
+    );
+    expect(notes).toMatchObject([
+      { object: { name: 'a' }, help: expect.stringContaining('Deployment/d and 2 other objects') },
+    ]);
+  });
+});
+
+test('fields that are null are taken as absent', async () => {
+  const { rehearsals } = await rehearsed(
+    [web({ replicas: null, strategy: null, pod: { nodeSelector: null, affinity: null, tolerations: null } })],
+    { runs: 1 },
+  );
+  expect(new Set(rehearsals.map(({ runs: [{ outcome, workloads }] }) => `${outcome} ${workloads[0].ready}`))).toEqual(
+    new Set(['completed 1']),
+  );
+});
+
+test('a zone may have any name', async () => {
+  const { rehearsals } = await rehearsed([web()], { cluster: [node('x', { zone: 'constructor' })], runs: 1 });
+  expect(rehearsals.map(({ scenario }) => scenario)).toEqual(['deploy', 'rollout', 'drain']);
+  expect(Object.entries(rehearsals[0].runs[0].workloads[0].zones)).toEqual([['constructor', 3]]);
+});
+
+test.each([
+  ['no workload', [object('v1', 'ConfigMap')], {}, InputError, 'there is no workload to rehearse, only ConfigMap'],
+  ['an object that check refuses', [web({ replicas: -1 })], {}, InputError, /replicas/],
+  [
+    'an update that is refused',
+    [web()],
+    { from: [{ ...workload('old'), metadata: { name: 'web' } }] },
+    InputError,
+    /selector/,
+  ],
+  ['more pods than any cluster holds', [web({ replicas: 2e9 })], {}, InputError, 'more than 150000 pods'],
+  ['a cluster without nodes', [web()], { cluster: [web()] }, InputError, 'the cluster has no Node'],
+  [
+    'a node without room',
+    [web()],
+    { cluster: [object('v1', 'Node')] },
+    InputError,
+    'does not say how much it can hold',
+  ],
+  [
+    'a snapshot with a field of the wrong type',
+    [web()],
+    { cluster: [{ ...node('a1'), metadata: { name: 'a1', uid: '1' }, spec: { taints: 'none' } }] },
+    InputError,
+    /taints/,
+  ],
+  ['an unknown node', [web()], { drainedNodes: ['node-a9'] }, OperationError, 'there is no node "node-a9"'],
+  ['an unknown zone', [web()], { failedZone: 'a' }, OperationError, 'there is no zone "a"'],
+  ['an unknown scenario', [web()], { scenarios: ['roll'] }, OperationError, 'there is no scenario "roll"'],
+  [
+    'an unknown workload',
+    [web()],
+    { replicas: { 'Deployment/wb': 1 } },
+    OperationError,
+    'no scalable workload "Deployment/wb"',
+  ],
+  [
+    'an ambiguous workload',
+    [web(), web({ namespace: 'x' })],
+    { replicas: { 'Deployment/web': 1 } },
+    OperationError,
+    'more than one namespace',
+  ],
+  ['scale without a size', [web()], { scenarios: ['scale'] }, OperationError, 'needs a size'],
+  [
+    'an option of a scenario that is not played',
+    [web()],
+    { scenarios: ['deploy'], failedZone: 'zone-a' },
+    OperationError,
+    '--zone is for the zone-outage scenario',
+  ],
+  ['two clusters', [web()], { cluster: nodes('a1'), nodes: 3 }, OperationError, '--cluster has its own nodes'],
+  ['more zones than nodes', [web()], { nodes: 2, zones: 3 }, OperationError, '2 nodes cannot fill 3 zones'],
+  ['no runs', [web()], { runs: 0 }, OperationError, '--runs must be a whole number from 1'],
+])('%s is an error', async (_, objects, options, type, message) => {
+  const rehearsal = rehearsed(objects, options);
+  await expect(rehearsal).rejects.toThrow(type);
+  await expect(rehearsal).rejects.toThrow(message);
+});
