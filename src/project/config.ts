@@ -12,7 +12,7 @@ import validateConfig from './generated/podwright-validator.js';
 export const CONFIG_FILE = 'podwright.yaml';
 
 /** What `podwright.yaml` holds. `schemas/podwright.schema.json` describes the same keys. */
-export type Settings = {
+type Settings = {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   namespace?: string;

@@ -19,8 +19,9 @@ export const hasState = (folder: string): boolean => existsSync(join(folder, STA
 /** Needs no lock, since files are only ever replaced whole. Throws an `InputError` if the state is absent or damaged. */
 export function readState(folder: string): ProjectState {
   requireState(folder);
-  const own = readOwnState(folder);
-  return { score: readScoreState(folder, own !== undefined), own: own ?? emptyState().own };
+  const own = readOwnState(folder) ?? emptyState().own;
+  const wasSavedByUs = Object.keys({ ...own.origins, ...own.documents }).length > 0;
+  return { score: readScoreState(folder, wasSavedByUs), own };
 }
 
 export function requireState(folder: string): void {

@@ -8,7 +8,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { renderTemplate } from '../../src/index.js';
+import { renderTemplate } from '../../src/library/render-template.js';
 import { download } from '../../src/project/download/download.js';
 import { podwright, scratchFolder } from '../support/podwright.js';
 

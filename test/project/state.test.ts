@@ -4,7 +4,7 @@ import { chmodSync, cpSync, readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { generate } from '../../src/index.js';
+import { generate } from '../../src/library/generate.js';
 import { changeProject, readState } from '../../src/project/state-store.js';
 import { CLI, ROOT, run, scratchFolder } from '../support/podwright.js';
 import { project, projectIn, STATE, score, withDatabase } from '../support/project.js';
@@ -157,6 +157,11 @@ test('state.yaml holds only the fields that score-k8s knows, and reads back as i
   const before = subject.snapshot();
   await subject.must('generate');
   expect(subject.snapshot()).toEqual(before);
+});
+
+test('a state from an early score-k8s, restored after init, opens', async () => {
+  const { folder } = await project({ [STATE]: 'workloads: {}\nresources: {}\nshared_state: {a: b}\n' });
+  expect(readState(folder).score).toMatchObject({ shared_state: { a: 'b' }, patching_templates: [] });
 });
 
 test('awkward values survive a save', async () => {

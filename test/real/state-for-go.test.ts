@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { generate } from '../../src/index.js';
+import { generate } from '../../src/library/generate.js';
 import { changeProject, readState } from '../../src/project/state-store.js';
+import { diffObjects } from '../../src/report/object-diff.js';
 import { parseYaml } from '../../src/yaml/read.js';
 import { binary } from '../support/kubernetes.js';
 import { run, SHARED, scratchFolder } from '../support/podwright.js';
@@ -30,7 +31,7 @@ test('a Go YAML reader finds in the state the very text that was saved', async (
   expect(JSON.parse(stdout)).toMatchObject(saved);
 });
 
-test('a state that score-k8s wrote keeps its fields, passwords and names', async () => {
+test('a state that score-k8s wrote is kept as it is, and a dry run finds no change from its output', async () => {
   const defaults = readFileSync(`${SHARED}/inputs/score-k8s/zz-default.provisioners.yaml`, 'utf8');
   const cases = readFileSync(`${SHARED}/corpus/compile.jsonl`, 'utf8')
     .trim()
@@ -38,10 +39,11 @@ test('a state that score-k8s wrote keeps its fields, passwords and names', async
     .map((line) => JSON.parse(line));
   const mixtures = cases.filter(({ name, exit }) => name.startsWith('mixture-') && exit === 0);
   expect(mixtures.length).toBeGreaterThan(10);
-  for (const { files, args } of mixtures) {
+  for (const { files, args, expected } of mixtures) {
     const subject = projectIn(scratchFolder({ ...files, '.score-k8s/zz-default.provisioners.yaml': defaults }));
     const namespace = args.includes('-n') ? args.at(-1) : undefined;
-    await generate({ folder: subject.folder, namespace, checks: 'off' });
+    const { manifests } = await generate({ folder: subject.folder, namespace, checks: 'off' });
+    expect(diffObjects(expected, manifests)).toEqual([]);
     const [theirs, ours] = [files[STATE], subject.read(STATE)].map((text) => parseYaml(text, { dialect: 'score' }));
     expect(ours).toEqual(theirs);
   }

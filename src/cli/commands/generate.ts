@@ -71,6 +71,9 @@ async function generate(
     },
     checkOutput,
   );
+  for (const [uid, { provisioner }] of Object.entries(compiled.state.score.resources)) {
+    terminal.debug(`The resource ${uid} comes from ${provisioner}`);
+  }
   terminal.findings(compiled.warnings);
   showAdvice(compiled.advice, terminal);
   if (flags.dryRun) await showChanges(compiled, flags.output, terminal);
