@@ -146,7 +146,7 @@ export class Field<Value> {
   /** `subject` is a map's key, or some other text that is not the value itself. */
   checkKey(subject: string, format: Format): void {
     const problem = format(subject);
-    if (problem) this.report('invalid-value', `the key ${quoted(subject)} ${problem}`);
+    if (problem) this.report('invalid-value', sentence(`the key ${quoted(subject)}`, problem));
   }
 
   oneOf(this: Field<string | undefined>, choices: readonly string[], when = ''): void {
@@ -169,7 +169,7 @@ export class Field<Value> {
   }
 
   invalid(problem: string, help?: string): undefined {
-    return this.report('invalid-value', `${this.subject} ${problem}`, help);
+    return this.report('invalid-value', sentence(this.subject, problem), help);
   }
 
   missing(when?: string, help?: string): undefined {
@@ -210,3 +210,7 @@ export class Field<Value> {
 export function quoted(text: string): string {
   return JSON.stringify(text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}…` : text);
 }
+
+/** A problem with one part of a name starts with a subject of its own. */
+const sentence = (subject: string, problem: string): string =>
+  problem.startsWith('the ') ? `in ${subject}, ${problem}` : `${subject} ${problem}`;

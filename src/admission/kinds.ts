@@ -19,6 +19,7 @@ import { role, roleBinding } from './kinds/rbac.js';
 import { replicaSet, replicationController } from './kinds/replica-set.js';
 import { secret } from './kinds/secret.js';
 import { service } from './kinds/service.js';
+import { serviceAccount } from './kinds/service-account.js';
 import { statefulSet } from './kinds/stateful-set.js';
 import type { MetadataRules } from './metadata.js';
 import type { Server } from './server.js';
@@ -45,6 +46,7 @@ const RULES: Readonly<Record<string, KindRules<KubeObject>>> = {
   RoleBinding: roleBinding,
   Secret: secret,
   Service: service,
+  ServiceAccount: serviceAccount,
   StatefulSet: statefulSet,
 };
 

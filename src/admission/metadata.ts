@@ -1,4 +1,5 @@
 import type { ObjectMeta, OwnerReference } from '../kube/generated/types.js';
+import { isEqual } from '../kube/json.js';
 import { dnsLabelProblem, qualifiedNameProblem } from '../kube/names.js';
 import type { Field, Format } from './field.js';
 import { asPrefix, pathSegment } from './formats/text.js';
@@ -52,15 +53,15 @@ function validateName(metadata: Field<ObjectMeta>, format: Format): void {
 }
 
 function validateOwners(owners: readonly Field<OwnerReference>[]): void {
-  let controller: string | undefined;
+  let controller: OwnerReference | undefined;
   for (const owner of owners.map((each) => each.spelled(''))) {
-    const { apiVersion = '', kind, uid } = owner.value;
+    const { apiVersion = '', kind } = owner.value;
     if (!/^(?:[^/]*\/)?[^/]+$/.test(apiVersion)) owner.at('apiVersion').invalid('must be VERSION or GROUP/VERSION');
     for (const name of ['kind', 'name', 'uid'] as const) owner.required(name);
     if (kind === 'Event' && /^\/?v1$/.test(apiVersion)) owner.invalid('is an Event, which cannot own anything');
     if (!owner.value.controller) continue;
     // The server drops exact repeats before it counts.
-    if (controller !== undefined && controller !== uid) owner.invalid('is a second owner with controller: true');
-    controller = uid;
+    if (controller && !isEqual(controller, owner.value)) owner.invalid('is a second owner with controller: true');
+    controller = owner.value;
   }
 }

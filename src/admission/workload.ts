@@ -19,8 +19,7 @@ export function ensureSpec<Spec extends object>(object: Field<{ spec?: Spec }>):
 
 /** What holds for every kind whose pods run for ever. */
 export function validateWorkload(spec: Field<WorkloadSpec>, kind: string): void {
-  spec.given('replicas')?.check(notNegative);
-  spec.given('minReadySeconds')?.check(notNegative);
+  validateReplication(spec, kind);
   const selector = spec.given('selector');
   const template = spec.or('template', {});
   if (!selector) {
@@ -33,21 +32,26 @@ export function validateWorkload(spec: Field<WorkloadSpec>, kind: string): void 
   } else if (isEmptySelector(selector.value))
     selector.invalid('must not be empty', "Add matchLabels with the template's labels.");
   else validateSelection(selector, template);
+}
 
-  const pod = template.or('spec', {});
+export function validateReplication(spec: Field<Omit<WorkloadSpec, 'selector'>>, kind: string): void {
+  spec.given('replicas')?.check(notNegative);
+  spec.given('minReadySeconds')?.check(notNegative);
+  const pod = spec.or('template', {}).or('spec', {});
   pod.at('restartPolicy').oneOf(['Always'], `in a ${kind}`);
   pod.given('activeDeadlineSeconds')?.forbidden(`in a ${kind}`);
 }
 
 export function validateSelection(selector: Field<LabelSelector>, template: Field<PodTemplateSpec>): void {
-  const labels = template.or('metadata', {}).at('labels');
   // A selector that is itself at fault says nothing about the labels.
-  if (selector.passes(validateSelector) && !matchesSelector(selector.value, labels.value)) {
-    labels.invalid(
-      `do not match the selector ${formatSelector(selector.value)}`,
-      'Give the template every label that the selector asks for.',
-    );
-  }
+  if (selector.passes(validateSelector)) requireMatch(selector.value, template);
+}
+
+export function requireMatch(selector: LabelSelector, template: Field<PodTemplateSpec>): void {
+  const labels = template.or('metadata', {}).at('labels');
+  if (matchesSelector(selector, labels.value)) return;
+  const help = 'Give the template every label that the selector asks for.';
+  labels.invalid(`do not match the selector ${formatSelector(selector)}`, help);
 }
 
 /** A Job or ReplicationController with no labels takes those of its template. */

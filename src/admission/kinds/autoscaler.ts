@@ -18,6 +18,7 @@ import { ensureSpec } from '../workload.js';
 
 type Spec = HorizontalPodAutoscalerSpec & { targetCPUUtilizationPercentage?: number };
 
+const METRICS_ANNOTATION = 'autoscaling.alpha.kubernetes.io/metrics';
 const GATED = gatedFields({
   HPAConfigurableTolerance: 'behavior.scaleUp|scaleDown.tolerance',
   HPAContainerMetrics: 'metrics.containerResource',
@@ -32,9 +33,11 @@ const SOURCES = {
 
 export const autoscaler: KindRules<HorizontalPodAutoscaler> = {
   prepare(object) {
-    const spec = ensureSpec(object);
+    const spec: Field<Spec> = ensureSpec(object);
+    const { apiVersion, metadata } = object.value;
     spec.value.minReplicas ??= 1;
-    if (object.value.apiVersion !== 'autoscaling/v1') applyDefaults(spec.value);
+    if (apiVersion !== 'autoscaling/v1') applyDefaults(spec.value);
+    else if (!metadata.annotations?.[METRICS_ANNOTATION]) spec.value.targetCPUUtilizationPercentage ??= 80;
     dropGatedFields(spec, GATED);
   },
 

@@ -2,7 +2,7 @@ import type { ReplicaSet, ReplicationController } from '../../kube/generated/typ
 import { keepFields } from '../immutable.js';
 import type { KindRules } from '../kind-rules.js';
 import { prepareTemplate, validateTemplate } from '../pod/template.js';
-import { ensureSpec, inheritLabels, validateWorkload } from '../workload.js';
+import { ensureSpec, inheritLabels, requireMatch, validateReplication, validateWorkload } from '../workload.js';
 
 export const replicaSet: KindRules<ReplicaSet> = {
   prepare(object) {
@@ -36,10 +36,10 @@ export const replicationController: KindRules<ReplicationController> = {
     const spec = object.or('spec', {});
     const template = spec.required('template');
     if (!template) return;
-    validateWorkload(
-      spec.withValue({ ...spec.value, selector: { matchLabels: spec.value.selector } }),
-      'ReplicationController',
-    );
+    validateReplication(spec, 'ReplicationController');
+    const { selector: matchLabels = {} } = spec.value;
+    if (Object.keys(matchLabels).length) requireMatch({ matchLabels }, template);
+    else spec.at('selector').missing('when the template has no labels');
     validateTemplate(template);
   },
 };

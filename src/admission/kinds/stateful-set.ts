@@ -48,11 +48,7 @@ export const statefulSet: KindRules<StatefulSet> = {
       selector: each.selector,
       serviceName: each.serviceName,
       podManagementPolicy: each.podManagementPolicy,
-      volumeClaimTemplates: each.volumeClaimTemplates?.map(({ apiVersion, kind, ...claim }) => ({
-        ...claim,
-        apiVersion: 'v1',
-        kind: 'PersistentVolumeClaim',
-      })),
+      volumeClaimTemplates: each.volumeClaimTemplates,
       revisionHistoryLimit: object.server.minor < 31 ? each.revisionHistoryLimit : undefined,
     });
     const change = changeIn('apps.v1.StatefulSetSpec', fixedPartOf(spec.value), fixedPartOf(stored.spec));
@@ -79,6 +75,8 @@ function applyDefaults({ value: spec, server }: Field<StatefulSetSpec>): void {
     };
   }
   for (const claim of spec.volumeClaimTemplates ?? []) {
+    claim.apiVersion = 'v1';
+    claim.kind = 'PersistentVolumeClaim';
     claim.spec ??= {};
     claim.status = { ...claim.status, phase: claim.status?.phase || 'Pending' };
     defaultClaimSpec(claim.spec);

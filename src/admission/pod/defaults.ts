@@ -8,8 +8,10 @@ import type {
 import { roundUpToMillis } from './amounts.js';
 
 const DEFAULT_FILE_MODE = 0o644;
-const IMAGE =
-  /^(?:[a-zA-Z0-9.-]+(?::\d+)?\/)?[a-z0-9](?:[a-z0-9._/-]*[a-z0-9])?(?::([\w][\w.-]{0,127}))?(@[\w+.-]+:[0-9a-f]{32,})?$/;
+const REGISTRY = /[a-zA-Z0-9]+(?:(?:\.|-+)[a-zA-Z0-9]+)*(?::\d+)?/.source;
+const REPOSITORY = /[a-z0-9]+(?:(?:[./]|__?|-+)[a-z0-9]+)*/.source;
+const IMAGE = new RegExp(`^(?:${REGISTRY}/)?${REPOSITORY}(?::(\\w[\\w.-]{0,127}))?(@[\\w+.-]+:[0-9a-f]{32,})?$`);
+const MAX_REPOSITORY_LENGTH = 237;
 
 /** The defaults that pods and their templates share. */
 export function defaultPodSpec(spec: PodSpec): void {
@@ -63,7 +65,8 @@ function defaultContainer(container: Container): void {
 
 function pullPolicyFor(image = ''): string {
   const [isReference, tag, digest] = IMAGE.exec(image) ?? [];
-  return isReference && (tag === 'latest' || !(tag || digest)) ? 'Always' : 'IfNotPresent';
+  const isUntagged = !tag && !digest && image.length <= MAX_REPOSITORY_LENGTH && !/^[0-9a-f]{64}$/.test(image);
+  return isReference && (tag === 'latest' || isUntagged) ? 'Always' : 'IfNotPresent';
 }
 
 function defaultVolume(volume: Volume): void {
@@ -74,7 +77,6 @@ function defaultVolume(volume: Volume): void {
   for (const source of projected?.sources ?? []) {
     source.downwardAPI?.items?.forEach(defaultDownwardFile);
     if (source.serviceAccountToken) source.serviceAccountToken.expirationSeconds ??= 3600;
-    if (source.podCertificate) source.podCertificate.maxExpirationSeconds ??= 86400;
   }
   if (hostPath) hostPath.type ??= '';
   if (image) image.pullPolicy ||= pullPolicyFor(image.reference);

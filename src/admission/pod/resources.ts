@@ -67,13 +67,12 @@ export function validateClaimUses(resources: Field<ResourceRequirements>, podCla
 
 export function validatePodResources(spec: Field<PodSpec>): void {
   const { server } = spec;
-  const given = spec.given('resources');
-  if (!given) return;
+  const resources = spec.given('resources');
+  if (!resources) return;
   if (server.minor >= 34 && spec.value.os?.name === 'windows') {
-    given.forbidden('for a Windows pod');
+    resources.forbidden('for a Windows pod');
     return;
   }
-  const resources = given;
   resources.given('claims')?.forbidden('for the pod as a whole');
   validateResources(resources, (name) =>
     isPodLevelResource(name, server) ? qualifiedNameProblem(name) : 'cannot be set for the pod as a whole',

@@ -26,6 +26,11 @@ export function validateAddresses(spec: Field<ServiceSpec>): void {
     family.uniqueIn(families);
   }
   spec.given('ipFamilyPolicy')?.oneOf(['SingleStack', 'PreferDualStack', 'RequireDualStack']);
+  if (spec.value.ipFamilyPolicy === 'SingleStack' && Math.max(ipFamilies.length, clusterIPs.length) === 2) {
+    spec
+      .at('ipFamilyPolicy')
+      .invalid('cannot go with two families or addresses', 'Use PreferDualStack or RequireDualStack.');
+  }
   if (!first) return;
 
   const list = spec.or('clusterIPs', []).check(atMostItems(2));

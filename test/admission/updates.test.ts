@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { admit } from '../../src/admission/admit.js';
+import { claim, container, errorsOf, faultyFields, job, pod, podRunning, service, workload } from './objects.js';
+
+const withClaim = (storage) => workload('StatefulSet', { volumeClaimTemplates: [claim(storage)] });
+const LIVE = { uid: 'one', resourceVersion: '7', creationTimestamp: '2025-01-01T00:00:00Z' };
+const exported = (given, fields = {}) => ({
+  ...admit({ ...given, metadata: { ...given.metadata, ...LIVE } }).object,
+  ...fields,
+});
+const probing = (livenessProbe) => workload('Deployment', {}, { containers: [container({ livenessProbe })] });
+const badServiceName = workload('StatefulSet', { serviceName: 'Old_Name' });
+const scheduled = pod({ nodeName: 'node-1', volumes: [{ name: 'token', emptyDir: {} }] });
+
+test.each([
+  ['an unchanged Job', job(), job()],
+  ['a Job that the cluster holds', exported(job()), job()],
+  ['more parallelism, while completions stay at their default', job(), job({ parallelism: 2 })],
+  [
+    'other nodes for a suspended Job',
+    job({ suspend: true }),
+    job({ suspend: true }, { nodeSelector: { disk: 'ssd' } }),
+  ],
+  ['the same size in other units', withClaim('1Gi'), withClaim('1073741824')],
+  ['a new image', pod(), podRunning({ image: 'nginx:2' })],
+  ['a pod to which the cluster has added', exported(scheduled), pod()],
+  [
+    'another kind of probe than the cluster holds',
+    exported(probing({ tcpSocket: { port: 80 } })),
+    probing({ grpc: { port: 80 } }),
+  ],
+  [
+    'Recreate in place of the default strategy',
+    workload('Deployment'),
+    workload('Deployment', { strategy: { type: 'Recreate' } }),
+  ],
+  ['a balancer that becomes a plain Service', service({ type: 'LoadBalancer' }), service()],
+  ['a fault from before its rule', badServiceName, badServiceName],
+  ['a larger claim', claim('1Gi'), claim('2Gi')],
+])('allows %s', (_, previous, given) => {
+  expect(faultyFields(given, { previous })).toEqual([]);
+});
+
+test.each([
+  [
+    'a new selector',
+    workload('Deployment'),
+    workload('Deployment', { selector: { matchExpressions: [{ key: 'app', operator: 'Exists' }] } }),
+    'spec.selector',
+  ],
+  ['a new image in a Job', job(), job({}, { containers: [container({ image: 'nginx:2' })] }), 'spec.template'],
+  ['a variable for a running pod', pod(), podRunning({ env: [{ name: 'A' }] }), 'spec'],
+  ['a Service that turns headless', service(), service({ clusterIP: 'None' }), 'spec.clusterIPs[0]'],
+  [
+    'OnDelete beside the partition that was filled in',
+    workload('StatefulSet'),
+    workload('StatefulSet', { updateStrategy: { type: 'OnDelete' } }),
+    'spec.updateStrategy.rollingUpdate',
+  ],
+  [
+    'a claim below its capacity',
+    exported(claim('2Gi'), { status: { phase: 'Bound', capacity: { storage: '2Gi' } } }),
+    claim('1Gi'),
+    'spec.resources.requests.storage',
+  ],
+  [
+    'a new fault under a newer rule',
+    workload('StatefulSet'),
+    workload('StatefulSet', {}, { containers: [{ name: 'app' }] }),
+    'spec.template.spec.containers[0].image',
+  ],
+])('refuses %s', (_, previous, given, field) => {
+  expect(faultyFields(given, { previous })).toEqual([field]);
+});
+
+test('points at the value that changed, where the server names only the spec', () => {
+  const path = ['spec', 'volumeClaimTemplates', 0, 'spec', 'resources', 'requests', 'storage'];
+  expect(errorsOf(withClaim('2Gi'), { previous: withClaim('1Gi') })).toMatchObject([
+    { rule: 'immutable-field', field: 'spec', path },
+  ]);
+});
+
+test.each([
+  ['a smaller claim', claim('2Gi'), claim('1Gi')],
+  ['an address that may be the allocated one', service(), service({ clusterIP: '10.96.0.7' })],
+])('only warns of %s, since the cluster decides', (_, previous, given) => {
+  expect(admit(given, { previous }).findings).toMatchObject([{ rule: 'immutable-field', severity: 'warning' }]);
+});
