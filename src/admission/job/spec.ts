@@ -8,11 +8,11 @@ import { validateFailurePolicy, validateSuccessPolicy } from './policies.js';
 
 const GATED = gatedFields({
   JobBackoffLimitPerIndex: 'backoffLimitPerIndex|maxFailedIndexes',
-  JobManagedBy: 'managedBy',
   JobPodFailurePolicy: 'podFailurePolicy',
   JobPodReplacementPolicy: 'podReplacementPolicy',
   JobSuccessPolicy: 'successPolicy',
 });
+const GATED_ON_CREATION = gatedFields({ JobManagedBy: 'managedBy' });
 const COUNTS = [
   'parallelism',
   'completions',
@@ -34,8 +34,8 @@ export function prepareJobSpec(spec: Field<JobSpec>): void {
 }
 
 /** A CronJob keeps these fields whatever the gates say; only the Jobs that it makes lose them. */
-export function dropGatedJobFields(spec: Field<JobSpec>): void {
-  dropGatedFields(spec, GATED);
+export function dropGatedJobFields(spec: Field<JobSpec>, isUpdate: boolean): void {
+  dropGatedFields(spec, isUpdate ? GATED : [...GATED, ...GATED_ON_CREATION]);
   const policy = spec.value.podFailurePolicy;
   if (policy?.rules && !spec.server.isOn('JobBackoffLimitPerIndex')) {
     policy.rules = policy.rules.filter(({ action }) => action !== 'FailIndex');

@@ -26,7 +26,7 @@ export const job: KindRules<Job> = {
   prepare(object, stored) {
     const spec = ensureSpec(object);
     applyDefaults(spec);
-    dropGatedJobFields(spec);
+    dropGatedJobFields(spec, stored !== undefined);
     prepareJobSpec(spec);
     const { manualSelector, selector, template = {} } = spec.value;
     if (!manualSelector) {

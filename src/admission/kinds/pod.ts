@@ -3,7 +3,7 @@ import type { Field } from '../field.js';
 import { isPadded } from '../formats/text.js';
 import type { KindRules } from '../kind-rules.js';
 import { expectedName, isLive } from '../metadata.js';
-import { copyAppArmorAnnotations, validatePodAnnotations, validateProfilesAgree } from '../pod/annotations.js';
+import { alignAppArmor, validatePodAnnotations, validateProfilesAgree } from '../pod/annotations.js';
 import { containersOf } from '../pod/containers-of.js';
 import { defaultPodSpec } from '../pod/defaults.js';
 import { dropGatedPodFields } from '../pod/gates.js';
@@ -24,7 +24,7 @@ export const pod: KindRules<Pod> = {
     dropGatedPodFields(spec);
     if (!isNew(object, stored)) return;
     mergeLabelKeys(object.value, object.server);
-    copyAppArmorAnnotations(object);
+    alignAppArmor(object);
   },
 
   validate(object, stored) {

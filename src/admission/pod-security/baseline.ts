@@ -98,7 +98,7 @@ export const BASELINE = {
       .filter(([key, { value }]) => key.startsWith(APP_ARMOR_PREFIX) && value === 'unconfined')
       .map(([, annotation]) => annotation);
     yield* forbid(
-      annotations.length ? annotations : types,
+      [...types, ...annotations],
       'running without AppArmor',
       'Use the default profile or a Localhost one.',
     );

@@ -1,5 +1,5 @@
 import { decodeAs } from '../../kube/decode.js';
-import type { AppArmorProfile, PodTemplateSpec, SeccompProfile, Toleration } from '../../kube/generated/types.js';
+import type { AppArmorProfile, Pod, PodTemplateSpec, SeccompProfile, Toleration } from '../../kube/generated/types.js';
 import { getOwn, type Json } from '../../kube/json.js';
 import type { Labels } from '../../kube/selector.js';
 import type { Field, Format } from '../field.js';
@@ -14,6 +14,7 @@ export const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
 export const MIRROR = 'kubernetes.io/config.mirror';
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
 const TOLERATIONS = 'scheduler.alpha.kubernetes.io/tolerations';
+const LAST_TO_WRITE_APP_ARMOR = 33;
 const LOCALHOST = 'localhost/';
 
 /** The annotations that the server reads on a pod or its template. */
@@ -53,16 +54,19 @@ export function validateProfilesAgree(pod: Field<PodTemplateSpec>): void {
   }
 }
 
-/** Creating a Pod turns each container's AppArmor annotation into the field, unless the pod's own profile says the same. */
-export function copyAppArmorAnnotations(pod: Field<PodTemplateSpec>): void {
+/** Creating a Pod turns each AppArmor annotation into the field; older servers also do the reverse. */
+export function alignAppArmor(pod: Field<Pod>): void {
   const { metadata, spec } = pod.value;
-  if (!metadata?.annotations || !pod.server.isOn('AppArmorFields') || spec?.os?.name === 'windows') return;
+  if (!pod.server.isOn('AppArmorFields') || spec?.os?.name === 'windows') return;
+  const podProfile = spec?.securityContext?.appArmorProfile;
   for (const { value: container } of containersOf(pod.or('spec', {}))) {
-    const annotation = getOwn(metadata.annotations, APP_ARMOR_PREFIX + container.name);
-    if (!annotation || container.securityContext?.appArmorProfile) continue;
-    const profile = profileIn(annotation);
-    if (profile && annotation !== annotationFor(spec?.securityContext?.appArmorProfile)) {
-      container.securityContext = { ...container.securityContext, appArmorProfile: profile };
+    const key = APP_ARMOR_PREFIX + (container.name ?? '');
+    const [annotation, own] = [getOwn(metadata.annotations, key), container.securityContext?.appArmorProfile];
+    if (annotation === undefined) {
+      const written = pod.server.minor <= LAST_TO_WRITE_APP_ARMOR && annotationFor(own ?? podProfile);
+      if (written) metadata.annotations = { ...metadata.annotations, [key]: written };
+    } else if (!own && profileIn(annotation) && annotation !== annotationFor(podProfile)) {
+      container.securityContext = { ...container.securityContext, appArmorProfile: profileIn(annotation) };
     }
   }
 }
