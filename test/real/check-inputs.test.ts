@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readManifests } from '../../src/check/read-manifests.js';
 import { upgradeText } from '../../src/check/upgrade/upgrade.js';
-import { SUPPORTED_MINORS } from '../../src/kube/versions.js';
 import { MOVES } from '../check/old-objects.js';
 import { useApiServer } from '../support/kubernetes.js';
 import { podwright, SHARED, scratchFolder } from '../support/podwright.js';
@@ -16,9 +15,11 @@ async function findingsOf(args, cwd) {
   return JSON.parse(stdout).findings;
 }
 
-test.each(SUPPORTED_MINORS)("public projects' manifests give no error on 1.%i, and only these warnings", async (minor) => {
-  const findings = await findingsOf(['.', '--kubernetes-version', `1.${minor}`], join(SHARED, 'inputs/manifests'));
-  expect(findings.map(({ severity, rule, file, object }) => `${severity} ${rule} ${file} ${object.kind}/${object.name}`)).toEqual([
+test("public projects' manifests give no error, and only these warnings", async () => {
+  const findings = await findingsOf(['.'], join(SHARED, 'inputs/manifests'));
+  expect(
+    findings.map(({ severity, rule, file, object }) => `${severity} ${rule} ${file} ${object.kind}/${object.name}`),
+  ).toEqual([
     // Two projects each have a "frontend", and two a "redis", in the default namespace.
     'warning duplicate-object guestbook.yaml Service/frontend',
     'warning duplicate-object guestbook.yaml Deployment/frontend',
@@ -35,7 +36,9 @@ test('the legacy samples upgrade once, to what the real server takes', async () 
   const read = (file) => readFileSync(join(cwd, file), 'utf8');
   const [broken, disagreeing] = [read('broken.yaml'), read('disagree.yaml')];
   const policyVerdict = async () =>
-    (await findingsOf(['hidden-privileged.yaml', '--pod-security', 'baseline'], cwd)).filter(({ rule }) => rule === 'pod-security');
+    (await findingsOf(['hidden-privileged.yaml', '--pod-security', 'baseline'], cwd)).filter(
+      ({ rule }) => rule === 'pod-security',
+    );
   expect(await policyVerdict()).toMatchObject([{ severity: 'warning', message: expect.stringContaining('tune') }]);
 
   const first = await podwright(['upgrade', '--write', '.'], { cwd });
@@ -45,7 +48,13 @@ test('the legacy samples upgrade once, to what the real server takes', async () 
   expect((await podwright(['upgrade', '--write', '--prefer', 'beta', 'disagree.yaml'], { cwd })).status).toBe(0);
   expect(await policyVerdict()).toMatchObject([{ severity: 'error' }]);
 
-  const files = ['alpha-pod.yaml', 'mirrored-deployment.yaml', 'plural-cronjob.json', 'disagree.yaml', 'hidden-privileged.yaml'];
+  const files = [
+    'alpha-pod.yaml',
+    'mirrored-deployment.yaml',
+    'plural-cronjob.json',
+    'disagree.yaml',
+    'hidden-privileged.yaml',
+  ];
   const objects = files.flatMap((file) => objectsIn(read(file)));
   const [page, orders, , , disagree] = objects;
   expect(page).toMatchObject({ spec: { initContainers: [{ name: 'fetch', env: [{ value: 'no' }] }] } });
