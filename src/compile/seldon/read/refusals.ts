@@ -31,6 +31,7 @@ export function checkMeaning(plan: Plan): void {
     checkName('the predictor name', predictor.name, dnsLabelProblem, [predictor, 'name'], origins);
     checkContainers(predictor, origins);
     checkGraph(predictor, origins);
+checkBudgets(predictor, origins);
     if (spec.serverType === 'kafka') checkKafka(predictor, origins);
   }
   checkTraffic(plan);
@@ -87,6 +88,13 @@ function checkNode(node: GraphNode, containers: ReadonlySet<string>, origins: Or
   if (node.type === 'UNKNOWN_TYPE' && !node.methods?.length) {
     origins.refuse([node, 'type'], { message: `the graph node "${node.name}" needs a known type, or methods` });
   }
+}
+
+function checkBudgets({ componentSpecs = [] }: Predictor, origins: Origins): void {
+for (const { pdbSpec } of componentSpecs) {
+if (pdbSpec?.minAvailable === undefined || pdbSpec.maxUnavailable === undefined) continue;
+origins.refuse([pdbSpec, 'maxUnavailable'], { message: 'pdbSpec takes minAvailable or maxUnavailable, not both' });
+}
 }
 
 function checkKafka(predictor: Predictor, origins: Origins): void {

@@ -1,0 +1,6 @@
+namespace: models
+labels:
+  cost-centre: risk
+seldon:
+  istio:
+    enabled: true
