@@ -43,7 +43,10 @@ describe.each(CASES)('$file', ({ file, deployments, services }) => {
 
   test('is accepted by the API server, and by check', async () => {
     expect(await server.refusals(objects)).toEqual([]);
-    const findings = check(objects.map((object) => ({ object })), {});
+    const findings = check(
+      objects.map((object) => ({ object })),
+      {},
+    );
     expect(findings.filter(({ severity }) => severity === 'error')).toEqual([]);
   });
 
@@ -62,7 +65,7 @@ describe.each(CASES)('$file', ({ file, deployments, services }) => {
       );
       expect([others, listener]).toEqual([[], expect.anything()]);
       const owner = listener.name === EXECUTOR ? listener.args[5] : variable(listener, 'PREDICTOR_ID');
-      if ( /^seldon-[0-9a-f]{32}$/.test(name)) continue;
+      if (/^seldon-[0-9a-f]{32}$/.test(name)) continue;
       expect(service.metadata.name).toMatch(owner ? new RegExp(`-${owner}(-${listener.name})?$`) : name);
     }
   });
@@ -125,7 +128,11 @@ test('layered-labels.yaml gives each object and pod exactly its layers', async (
     { 'from-predictor': 'p', winner: 'predictor', version: 'v0.1', reviewed: '', build: '2' },
     { 'example.com/winner': 'predictor', foo: '@bar', 'whatever/schedule-actions': 'tests/data/schedule.json' },
   );
-  const pod = over(main, { 'from-pod': 'c', winner: 'pod' }, { 'example.com/from-pod': 'c', 'example.com/winner': 'pod' });
+  const pod = over(
+    main,
+    { 'from-pod': 'c', winner: 'pod' },
+    { 'example.com/from-pod': 'c', 'example.com/winner': 'pod' },
+  );
   const isOperators = ([key, value]) =>
     /^(seldon|app|fluentd|prometheus\.io)/.test(key) || (key === 'version' && value === 'canary');
   const ours = (map) => Object.fromEntries(Object.entries(map).filter((entry) => !isOperators(entry)));

@@ -4,7 +4,8 @@ import type { Draft } from '../draft.js';
 import { APP_LABEL, fitted, ID_LABEL } from './names.js';
 import { type DeploymentParts, roleLabels, scalingDrafts } from './objects.js';
 import { type Build, type Component, idOf, type Layout, type Plan } from './plan.js';
-import { addCertificate, addExecutor, reportEndpoint } from './pods/executor.js';
+import { reportEndpoint } from './pods/encoded-graph.js';
+import { addCertificate, addExecutor } from './pods/executor.js';
 import { explainerPod, explainerPort, listeningPort } from './pods/explainer.js';
 import { serveNode } from './pods/graph-container.js';
 import type { Route } from './routing/route.js';
@@ -74,7 +75,7 @@ function componentDeployment(component: Component, layout: Layout, serveGraph: S
     hasExecutor,
     isScraped: true,
     sizes: isAutoscaled ? [] : [written, predictor, sdep.spec],
-    place: [predictor],
+    place: [written],
     entrance: isEntry ? entranceOf(layout, hasExecutor ? undefined : labels) : undefined,
     pod(build) {
       serveGraph(build);

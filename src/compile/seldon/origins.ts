@@ -20,6 +20,7 @@ type Words = Pick<Problem, 'message' | 'help'>;
  */
 export class Origins {
   readonly #paths = new WeakMap<Part, Path>();
+  readonly #standIns = new WeakMap<Part, Path>();
   readonly #credits = new WeakMap<Part, Map<string | undefined, Source>>();
   readonly #asWritten: Json;
 
@@ -34,11 +35,17 @@ export class Origins {
   }
 
   pathOf([part, ...keys]: Place): Path {
-    return [...(this.#paths.get(part) ?? []), ...keys];
+    return this.#standIns.get(part) ?? [...(this.#paths.get(part) ?? []), ...keys];
   }
 
   sourceAt(place: Place): Source {
     return this.document.sourceAt(this.pathOf(place));
+  }
+
+  /** Gives a part that the document leaves out the place of another. */
+  standIn<Made extends Part>(made: Made, place: Place): Made {
+    this.#standIns.set(made, this.pathOf(place));
+    return made;
   }
 
   /** Nothing for a setting that has its default. */

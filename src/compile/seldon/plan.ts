@@ -106,7 +106,7 @@ function addServerContainers(predictor: Predictor, origins: Origins): Container[
     .map((node) => origins.credit({ name: node.name }, origins.sourceAt([node])));
   if (!added.length) return added;
   predictor.componentSpecs ??= [];
-  predictor.componentSpecs[0] ??= {};
+  predictor.componentSpecs[0] ??= origins.standIn({}, [predictor]);
   const [first] = predictor.componentSpecs;
   first.spec ??= {};
   first.spec.containers = [...(first.spec.containers ?? []), ...added];

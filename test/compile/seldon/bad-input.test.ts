@@ -31,6 +31,7 @@ test.each([
   [seldon(prepackaged('SKLERN_SERVER')), /did you mean "SKLEARN_SERVER"/],
   [seldon(prepackaged('SKLEARN_SERVER', { modelUri: null })), /needs a modelUri/],
   [seldon(prepackaged('TRITON_SERVER')), /no image for the seldon protocol.*spec.protocol to v2/],
+  [seldon(prepackaged('SKLEARN_SERVER', { modelUri: 'a'.repeat(100_000) })), /a variable holds at most/],
   [seldon(custom({ explainer: { type: 'AnchorImage' } })), /did you mean "AnchorImages"/],
   [seldon(custom({ annotations: { 'podwright/resources': 'db: {typ: x}' } })), /needs the field "type"/],
   [seldon(custom({ annotations: { 'podwright/resources': 'db: [' } })), /not valid YAML/],
@@ -65,8 +66,14 @@ test.each([
   [seldon(custom(), { annotations: { 'seldon.io/rest-timout': '1' } }), /did you mean "seldon.io\/rest-timeout"/],
   [seldon(custom(), { annotations: { 'seldon.io/no-engine': 'true' } }), /Move it to a predictor's annotations/],
   [seldon(custom(), { annotations: { 'seldon.io/istio-host': 'a' } }), /seldon.istio.enabled is not set/],
-  [seldon(custom(), { annotations: { 'seldon.io/grpc-timeout': '1', q: 'a=b' } }), /cannot read its pod's annotation "q"/],
-  [seldon(custom({ labels: { 'seldon-app-svc-other': 'x' } })), /component layer sets the label "seldon-app-svc-other"/],
+  [
+    seldon(custom(), { annotations: { 'seldon.io/grpc-timeout': '1', q: 'a=b' } }),
+    /cannot read its pod's annotation "q"/,
+  ],
+  [
+    seldon(custom({ labels: { 'seldon-app-svc-other': 'x' } })),
+    /component layer sets the label "seldon-app-svc-other"/,
+  ],
 ])('warning %# says what is wrong and where', async (source, expected) => {
   const { warnings } = await served(source);
   expect(warnings.map(textOf)).toEqual([expect.stringMatching(expected)]);
@@ -92,7 +99,7 @@ spec:
 `;
   const errors = await errorsOf(text);
   expect(errors.map(({ rule, line, column }) => [rule, line, column])).toEqual([
-    ['invalid-label', 5, 12],
+    ['invalid-label', 5, 13],
     ['invalid-resources', 13, 36],
     ['missing-container', 15, 15],
     ['invalid-traffic', 9, 16],

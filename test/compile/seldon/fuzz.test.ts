@@ -18,7 +18,11 @@ const WHOLE = seldon(
       svcOrchSpec: { env: [{ name: 'A' }] },
       ssl: { certSecretName: 'tls' },
     }),
-    prepackaged('TENSORFLOW_SERVER', { parameters: [{ name: 'a', value: 'b', type: 'INT' }] }, { name: 'b', shadow: true }),
+    prepackaged(
+      'TENSORFLOW_SERVER',
+      { parameters: [{ name: 'a', value: 'b', type: 'INT' }] },
+      { name: 'b', shadow: true },
+    ),
   ],
   { protocol: 'seldon', annotations: { 'seldon.io/ambassador-header': 'a: b', 'seldon.io/engine-a': 'b' } },
 );
@@ -29,7 +33,22 @@ const pathsIn = (value, path = []) =>
     return [at, ...pathsIn(child, at)];
   });
 
-const junk = fc.constantFrom(null, '', 'constructor', '__proto__', 'v2', 'true', 0, -1, 1.5, true, [], [null], [{}], {});
+const junk = fc.constantFrom(
+  null,
+  '',
+  'constructor',
+  '__proto__',
+  'v2',
+  'true',
+  0,
+  -1,
+  1.5,
+  true,
+  [],
+  [null],
+  [{}],
+  {},
+);
 const settings = { seldon: { istio: { enabled: true }, ambassador: { enabled: true } } };
 
 test('fuzz: a damaged SeldonDeployment compiles or gets findings', async () => {

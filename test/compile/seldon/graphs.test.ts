@@ -21,7 +21,12 @@ test('each component spec is a Deployment, and each node and predictor has a Ser
     'seldon-app-svc-model': 'shop-main-model',
   });
   expect(get('Service/shop-main-front').spec.ports.map(({ port }) => port)).toEqual([9002, 9502]);
-  expect(check(manifests.map((object) => ({ object })), {})).toEqual([]);
+  expect(
+    check(
+      manifests.map((object) => ({ object })),
+      {},
+    ),
+  ).toEqual([]);
 });
 
 test.each([
@@ -110,7 +115,12 @@ test.each([
   const { names, manifests } = await served(source, { settings: { seldon: { deploymentNameAsPrefix } } });
   expect(names).toContain(`Deployment/${prefix}-${md5(`shop-main-0-${name}`)}`);
   expect(names).toContain(`Service/seldon-${md5(`shop-main-${name}`)}`);
-  expect(check(manifests.map((object) => ({ object })), {})).toEqual([]);
+  expect(
+    check(
+      manifests.map((object) => ({ object })),
+      {},
+    ),
+  ).toEqual([]);
 });
 
 test.each([
@@ -133,7 +143,11 @@ test.each([
 ])('an autoscaler takes %j', async (metrics) => {
   const componentSpecs = [component('model', { hpaSpec: { maxReplicas: 4, ...metrics } })];
   const { get } = await served(seldon(custom({ componentSpecs })));
-  expect(get('HorizontalPodAutoscaler/shop-main-0-model').spec).toEqual({ maxReplicas: 4, metrics: [cpu], scaleTargetRef });
+  expect(get('HorizontalPodAutoscaler/shop-main-0-model').spec).toEqual({
+    maxReplicas: 4,
+    metrics: [cpu],
+    scaleTargetRef,
+  });
 });
 
 test('kedaSpec becomes a ScaledObject', async () => {

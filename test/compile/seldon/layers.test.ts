@@ -37,7 +37,10 @@ function compileWith(at) {
       ),
     });
   const sources = ['one', 'two'].map((name) =>
-    seldon([predictor(name, 'a'), predictor(name, 'b')], { metadata: { name, ...at[`${name}:metadata`] }, ...at[name] }),
+    seldon([predictor(name, 'a'), predictor(name, 'b')], {
+      metadata: { name, ...at[`${name}:metadata`] },
+      ...at[name],
+    }),
   );
   return served(sources, { namespace: 'ml', settings: { ...at.project, seldon: { istio: { enabled: true } } } });
 }

@@ -33,7 +33,10 @@ test('all six built-in types serve a predictor in its own namespace, and leave t
   expect(pod(MAIN).spec).toMatchObject({ serviceAccountName: name, priorityClassName: 'p' });
   expect(pod(MAIN).spec.topologySpreadConstraints[0].labelSelector).toEqual(get(MAIN).spec.selector);
   expect(JSON.stringify(manifests)).not.toContain('podwright/resources');
-  const unrestricted = check(manifests.map((object) => ({ object })), { podSecurity: 'restricted' });
+  const unrestricted = check(
+    manifests.map((object) => ({ object })),
+    { podSecurity: 'restricted' },
+  );
   const refused = unrestricted.filter(({ severity }) => severity === 'error').map(({ object }) => object.name);
   expect(new Set(refused)).toEqual(new Set(['shop-next-0-model']));
 });

@@ -5,7 +5,11 @@ import { component, custom, seldon, served } from './seldon.js';
 const predictors = [
   custom({ name: 'copy', shadow: true, traffic: 5 }),
   custom({ traffic: 75, explainer: { type: 'AnchorText' } }),
-  custom({ name: 'next', traffic: 25, componentSpecs: [component('model', { metadata: { labels: { version: 'v9' } } })] }),
+  custom({
+    name: 'next',
+    traffic: 25,
+    componentSpecs: [component('model', { metadata: { labels: { version: 'v9' } } })],
+  }),
 ];
 const routed = (settings, annotations, all = predictors) =>
   served(seldon(all, { annotations }), { namespace: 'ml', settings: { seldon: settings } });

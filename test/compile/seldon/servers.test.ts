@@ -51,12 +51,17 @@ test('Triton can fetch its own models', async () => {
 
 test('two models of one pod read from their own claims', async () => {
   const children = [{ name: 'other', implementation: 'SKLEARN_SERVER', modelUri: 'pvc://second/b' }];
-  const { pod, container } = await served(seldon(prepackaged('SKLEARN_SERVER', { modelUri: 'pvc://first/a/1', children })));
+  const { pod, container } = await served(
+    seldon(prepackaged('SKLEARN_SERVER', { modelUri: 'pvc://first/a/1', children })),
+  );
   const of = 'Deployment/shop-main-0-model-other';
   const claimOf = (name) =>
     pod(of).spec.volumes.find((each) => each.name === container(name, of).volumeMounts[0].name).persistentVolumeClaim;
   expect(container(INITIALIZER, of).args[0]).toBe('/mnt/pvc/a/1');
-  expect([INITIALIZER, 'other-model-initializer'].map(claimOf)).toEqual([{ claimName: 'first' }, { claimName: 'second' }]);
+  expect([INITIALIZER, 'other-model-initializer'].map(claimOf)).toEqual([
+    { claimName: 'first' },
+    { claimName: 'second' },
+  ]);
 });
 
 test("a user's own initializer, image and probe timing stay", async () => {
@@ -78,7 +83,8 @@ test('an explainer has its own pods, and calls its predictor', async () => {
   ]);
   expect(get(EXPLAINER).spec.replicas).toBe(2);
   expect(selected('Service/shop-main')).toEqual(['shop-main-0-model']);
-  for (const name of [EXPLAINER, 'Service/shop-main-explainer']) expect(selected(name)).toEqual(['shop-main-explainer']);
+  for (const name of [EXPLAINER, 'Service/shop-main-explainer'])
+    expect(selected(name)).toEqual(['shop-main-explainer']);
 });
 
 test('an explainer on v2 is an MLServer, and stops with its predictor', async () => {
@@ -100,8 +106,14 @@ test('settings replace images, users and ports, and add servers', async () => {
     storageInitializer: { image: 'fetch:2' },
     servers: { ONNX_SERVER: { seldon: 'onnx:1' } },
   };
-  const { container, pod, get, env } = await served(seldon(prepackaged('ONNX_SERVER')), { settings: { seldon: settings } });
-  expect(['model', EXECUTOR, INITIALIZER].map((name) => container(name).image)).toEqual(['onnx:1', 'exec:2', 'fetch:2']);
+  const { container, pod, get, env } = await served(seldon(prepackaged('ONNX_SERVER')), {
+    settings: { seldon: settings },
+  });
+  expect(['model', EXECUTOR, INITIALIZER].map((name) => container(name).image)).toEqual([
+    'onnx:1',
+    'exec:2',
+    'fetch:2',
+  ]);
   expect([pod(MAIN).spec.securityContext, container(EXECUTOR).securityContext]).toEqual([undefined, undefined]);
   expect(get('Service/shop-main').spec.ports.map(({ port }) => port)).toEqual([8100, 5001]);
   expect(env('model').PREDICTIVE_UNIT_HTTP_SERVICE_PORT).toBe('7000');

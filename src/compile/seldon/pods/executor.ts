@@ -1,11 +1,9 @@
 import type { Container, PodSpec, Probe } from '../../../kube/generated/types.js';
-import { compareBytes, getOwn, type JsonObject } from '../../../kube/json.js';
+import { compareBytes } from '../../../kube/json.js';
 import { executorVariables, numberAnnotation } from '../annotations.js';
-import { hostOf } from '../names.js';
-import type { Build, Layout, Unit } from '../plan.js';
-import { type Endpoint, type GraphNode, NO_IMPLEMENTATION, typeOf } from '../spec.js';
+import type { Build, Layout } from '../plan.js';
 import { addMount, addVariables, addVolume, mountPodInfo } from './container.js';
-import { labelsOf } from './graph-container.js';
+import { graphVariable } from './encoded-graph.js';
 
 const NAME = 'seldon-container-engine';
 const CERTIFICATE = { name: 'seldon-cert-volume', mountPath: '/cert/', readOnly: true };
@@ -85,7 +83,7 @@ function addExecutorVariables(container: Container, layout: Layout, build: Build
   const written = [...(container.env ?? []), ...(predictor.svcOrchSpec?.env ?? [])];
   const own: Container = { env: [] };
   const [graph = {}] = addVariables(own, {
-    ENGINE_PREDICTOR: Buffer.from(JSON.stringify(encodedPredictor(layout, build))).toString('base64'),
+    ENGINE_PREDICTOR: graphVariable(layout, build),
     REQUEST_LOGGER_DEFAULT_ENDPOINT: settings.executor.loggerEndpoint,
   });
   origins.credit(graph, origins.sourceAt([predictor.graph]));
@@ -96,50 +94,6 @@ function addExecutorVariables(container: Container, layout: Layout, build: Build
     const [added] = addVariables(container, { [name]: value });
     if (added) origins.credit(added, origins.sourceAt([sdep.spec, 'annotations', key]));
     else origins.ignore([sdep.spec, 'annotations', key], `the executor of "${predictor.name}" has ${name} already`);
-  }
-}
-
-/**
- * Only what the executor reads: the graph, and the images and version that label its metrics. So a change of traffic
- * or size restarts nothing, and no container's variables are copied here.
- */
-function encodedPredictor(layout: Layout, build: Build): JsonObject {
-  const { predictor, components } = layout;
-  const version = getOwn(predictor.annotations, 'version');
-  return {
-    name: predictor.name,
-    graph: encodedNode(predictor.graph, layout, build),
-    componentSpecs: components.map(({ units }) => ({
-      spec: { containers: units.map(({ container: { name, image } }) => ({ name, image })) },
-    })),
-    labels: labelsOf(predictor),
-    annotations: version === undefined ? undefined : { version },
-  };
-}
-
-function encodedNode(node: GraphNode, layout: Layout, build: Build): JsonObject {
-  const unit = layout.units.get(node.name);
-  return {
-    ...node,
-    type: typeOf(node),
-    implementation: node.implementation || NO_IMPLEMENTATION,
-    endpoint: unit ? endpointOf(unit, build) : node.endpoint,
-    children: node.children?.length ? node.children.map((child) => encodedNode(child, layout, build)) : undefined,
-  };
-}
-
-function endpointOf({ node, isLocal, serviceName, port, httpPort, grpcPort }: Unit, build: Build): Endpoint {
-  const service_host = isLocal ? 'localhost' : hostOf(serviceName, build.namespace);
-  return { service_host, service_port: port, type: node.endpoint?.type, httpPort, grpcPort };
-}
-
-/** Names what the user wrote in an endpoint that is not where the container listens. */
-export function reportEndpoint(unit: Unit, build: Build): void {
-  const written: JsonObject = unit.node.endpoint ?? {};
-  for (const [key, value] of Object.entries(endpointOf(unit, build))) {
-    if (!written[key] || written[key] === value) continue;
-    const help = key === 'service_host' ? undefined : 'To choose ports, name them "http" and "grpc" in the container.';
-    build.origins.ignore([written, key], `the container decides it, and it is ${value}`, help);
   }
 }
 

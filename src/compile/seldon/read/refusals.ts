@@ -31,7 +31,7 @@ export function checkMeaning(plan: Plan): void {
     checkName('the predictor name', predictor.name, dnsLabelProblem, [predictor, 'name'], origins);
     checkContainers(predictor, origins);
     checkGraph(predictor, origins);
-checkBudgets(predictor, origins);
+    checkBudgets(predictor, origins);
     if (spec.serverType === 'kafka') checkKafka(predictor, origins);
   }
   checkTraffic(plan);
@@ -91,10 +91,10 @@ function checkNode(node: GraphNode, containers: ReadonlySet<string>, origins: Or
 }
 
 function checkBudgets({ componentSpecs = [] }: Predictor, origins: Origins): void {
-for (const { pdbSpec } of componentSpecs) {
-if (pdbSpec?.minAvailable === undefined || pdbSpec.maxUnavailable === undefined) continue;
-origins.refuse([pdbSpec, 'maxUnavailable'], { message: 'pdbSpec takes minAvailable or maxUnavailable, not both' });
-}
+  for (const { pdbSpec } of componentSpecs) {
+    if (pdbSpec?.minAvailable === undefined || pdbSpec.maxUnavailable === undefined) continue;
+    origins.refuse([pdbSpec, 'maxUnavailable'], { message: 'pdbSpec takes minAvailable or maxUnavailable, not both' });
+  }
 }
 
 function checkKafka(predictor: Predictor, origins: Origins): void {

@@ -84,8 +84,10 @@ export class DocumentWithResources extends InputDocument {
 
   /** Only a block, which starts below its key, keeps its lines in the file. */
   #inFile(annotation: Path, { line = 1, column = 1, length }: Location): Location | undefined {
-    const { file, line: first = 0, column: indent = 1 } = this.outer.locate(annotation);
-    const isBlock = first > (this.outer.locate(annotation, 'key').line ?? 0);
-    return isBlock ? { file, line: first + line - 1, column: indent + column - 1, length } : undefined;
+    const lines = String(valueAt(this.value, annotation)).split('\n');
+    const index = lines.findIndex((each) => each.trim());
+    const { file, line: first = 0, column: indent = 1 } = this.outer.locate(annotation, { text: lines[index] ?? '' });
+    const isBlock = first > (this.outer.locate(annotation, 'key').line ?? 0) && lines.length > 1;
+    return isBlock ? { file, line: first - index + line - 1, column: indent + column - 1, length } : undefined;
   }
 }
