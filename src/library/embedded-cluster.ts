@@ -21,7 +21,7 @@ export interface EmbeddedClusterOptions {
 
 /** A Kubernetes cluster in memory. Objects are copied on their way in and out. */
 export interface EmbeddedCluster {
-  /** Creates or updates objects. Throws `InputError` at the first that the API server would refuse. */
+  /** Creates objects, and updates all but Pods and Jobs. Throws `InputError` at the first that would be refused. */
   apply(objects: readonly KubeObject[]): void;
   /** Runs the controllers until nothing changes. Gives the causes, if any, that kept them from their goal for ever. */
   settle(): string[];

@@ -38,3 +38,6 @@ export const DEFAULT_RUNS = { embedded: 20, kubernetes: 3 };
 export const MAX_RUNS = 10_000;
 /** The most that Kubernetes supports. */
 export const MAX_NODES = 5000;
+/** Summed over all runs of all scenarios. Beyond the first lie hours, and beyond the second the end of memory. */
+export const MAX_OBJECTS_PLAYED = 500_000_000;
+export const MAX_WORKLOADS_RECORDED = 2_000_000;

@@ -81,6 +81,7 @@ class Track {
   /** The active ones, by name. */
   readonly #pods = new Map<string | undefined, Pod>();
   #before: Standing | undefined;
+  #hasChanged = false;
   #ready = 0;
   #minReady = 0;
   #downSince: number | undefined;
@@ -93,6 +94,7 @@ class Track {
   begin(stored: Workload | undefined, zoneByNode: ZoneByNode): void {
     this.#before = this.#standing(stored, zoneByNode);
     this.#minReady = this.#ready;
+    this.#hasChanged = false;
   }
 
   count(before: Pod | undefined, after: Pod | undefined, now: number): void {
@@ -100,6 +102,7 @@ class Track {
     else this.#pods.delete((after ?? before)?.metadata.name);
     const change = Number(after !== undefined && isHealthy(after)) - Number(before !== undefined && isHealthy(before));
     if (!change) return;
+    this.#hasChanged = true;
     this.#ready += change;
     this.#minReady = Math.min(this.#minReady, this.#ready);
     this.#secondsDown += now - (this.#downSince ?? now);
@@ -115,12 +118,13 @@ class Track {
       addTo(reasons, reasonForPending(pod, zoneByNode), 1);
     }
     const { kind, namespace, name } = objectNameOf(this.#workload);
-    const standing = this.#standing(stored, zoneByNode);
+    // Most workloads of a large cluster are untouched by most runs, and need not be held twice.
+    const standing = (!this.#hasChanged && this.#before) || this.#standing(stored, zoneByNode);
     return {
       kind,
       namespace,
       name,
-      desired: standing.desired,
+      desired: desiredPods(this.#workload, stored),
       ready: standing.ready,
       pending,
       minReady: this.#minReady,

@@ -6,7 +6,15 @@ import { MAX_PODS } from '../cluster/embedded/pod-api.js';
 import { SCHEDULER_CONFIGURATION } from '../cluster/embedded/scheduler/profile.js';
 import { InputError, OperationError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
-import { DEFAULT_RUNS, MAX_NODES, MAX_RUNS, type RehearseOptions } from './options.js';
+import { counted } from '../findings/wording.js';
+import {
+  DEFAULT_RUNS,
+  MAX_NODES,
+  MAX_OBJECTS_PLAYED,
+  MAX_RUNS,
+  MAX_WORKLOADS_RECORDED,
+  type RehearseOptions,
+} from './options.js';
 import { play, Stage } from './play.js';
 import type { Rehearsal } from './record.js';
 import { chooseScenarios } from './scenarios.js';
@@ -30,8 +38,10 @@ export async function rehearse(manifests: readonly Manifest[], options: Rehearse
     acts(script, options).map((act) => ({ scenario: name, act })),
   );
 
+  const { runs = DEFAULT_RUNS[options.engine ?? 'embedded'], seed: firstSeed = 1 } = options;
+  requireFeasible(script, runs * acts.length);
+
   const engine = await startEngine(options);
-  const { runs = DEFAULT_RUNS[engine.name], seed: firstSeed = 1 } = options;
   const rehearsals = acts.map(
     ({ scenario, act }): Rehearsal => ({ scenario, subject: act.subject, engine: engine.name, runs: [] }),
   );
@@ -62,6 +72,14 @@ function requireSoundOptions({ runs, seed, nodes, zones, replicas = {}, engine =
 function requireWhole(flag: string, amount: number | undefined, least: number, most: number): void {
   if (amount === undefined || (Number.isInteger(amount) && amount >= least && amount <= most)) return;
   throw new OperationError(`${flag} must be a whole number from ${least} to ${most}`);
+}
+
+function requireFeasible({ scene, workloads, podCount }: Script, runs: number): void {
+  if (runs * (scene.length + podCount) <= MAX_OBJECTS_PLAYED && runs * workloads.size <= MAX_WORKLOADS_RECORDED) return;
+  const size = `${counted(podCount, 'pod')} in ${counted(workloads.size, 'workload')}`;
+  throw new OperationError(`${counted(runs, 'run')} of ${size} are too many for one rehearsal`, {
+    help: 'Every node is drained in turn, in every run. Choose with --node or --scenario, or lower --runs.',
+  });
 }
 
 function requireAdmissible(manifests: readonly Manifest[], options: RehearseOptions): void {

@@ -29,6 +29,8 @@ export interface Script {
   from?: readonly KubeObject[];
   /** What is reported on, by `keyOf`: the manifests' workloads, or else the cluster's. */
   workloads: ReadonlyMap<string, Workload>;
+  /** How many pods they ask for. */
+  podCount: number;
 }
 
 /** With the workloads, these are the kinds that a rehearsal applies. Secrets, above all, never enter a cluster. */
@@ -54,10 +56,15 @@ export function writeScript(input: readonly Manifest[], options: RehearseOptions
   const workloads = own.length ? new Map(own.map((each) => [keyOf(objectNameOf(each)), each])) : live;
   if (!workloads.size) throw noWorkload(input);
 
-  const sizes = Object.entries(options.replicas ?? {}).map(
-    ([written, size]) => [keyOf(scaleTarget(written, workloads.values())), size] as const,
+  const sizes = new Map(
+    Object.entries(options.replicas ?? {}).map(([written, size]) => [
+      keyOf(scaleTarget(written, workloads.values())),
+      size,
+    ]),
   );
-  const cast = castOf([...(from ?? []).filter(isWorkload), ...workloads.values()], new Map(sizes), options);
+  const cast = [...(from ?? []).filter(isWorkload), ...workloads.values()].map((workload) =>
+    memberOf(workload, sizes.get(keyOf(objectNameOf(workload))), options),
+  );
   const fitted = given ? undefined : fittingCluster(cast, options);
   const configurations = input.map(({ object }) => object).filter(({ kind }) => kind === SCHEDULER_CONFIGURATION);
   const scene = [...(given ?? fitted?.nodes ?? []), ...configurations.map((each) => inNamespace(each))];
@@ -73,6 +80,7 @@ export function writeScript(input: readonly Manifest[], options: RehearseOptions
     manifests,
     from,
     workloads,
+    podCount: podsOf(cast, nodes.length),
   };
 }
 
@@ -115,17 +123,13 @@ function withName(object: KubeObject, index: number): KubeObject {
   return name ? object : { ...object, metadata: { ...object.metadata, name: `${generateName}${index}` } };
 }
 
-function castOf(
-  workloads: readonly Workload[],
-  sizes: ReadonlyMap<string, number>,
-  options: RehearseOptions,
-): Member[] {
-  const cast = workloads.map((workload) => memberOf(workload, sizes.get(keyOf(objectNameOf(workload))), options));
-  const pods = [...new Map(cast.map(({ key, replicas }) => [key, replicas])).values()].reduce(
-    (sum, each) => sum + each,
-    0,
-  );
-  if (pods <= MAX_PODS && cast.every(({ replicas }) => replicas <= MAX_PODS)) return cast;
+/** A workload that is there twice, as it is and as it will be, counts at the larger size. */
+function podsOf(cast: readonly Member[], nodeCount: number): number {
+  const sizes = new Map<string, number>();
+  for (const { key, replicas, isDaemon } of cast)
+    sizes.set(key, Math.max(sizes.get(key) ?? 0, isDaemon ? nodeCount : replicas));
+  const pods = [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  if (pods <= MAX_PODS) return pods;
   throw InputError.of({
     rule: 'too-many-pods',
     message: `the workloads ask for more than ${MAX_PODS} pods, which is the most that one cluster supports`,

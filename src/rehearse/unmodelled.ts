@@ -66,7 +66,6 @@ const GAPS: readonly Gap[] = [
   {
     message: 'other schedulers are not modelled: the default one places their pods',
     find: podField('schedulerName', ({ schedulerName }) => schedulerName && schedulerName !== DEFAULT_SCHEDULER),
-    isEmbeddedOnly: true,
   },
   {
     message: 'scheduling gates are not modelled: nobody lifts them, so the pods stay pending',
@@ -76,7 +75,6 @@ const GAPS: readonly Gap[] = [
   {
     message: 'device claims are not modelled: every node can meet them',
     find: podField('resourceClaims'),
-    isEmbeddedOnly: true,
   },
   {
     message: 'deadlines are not modelled: no pod is stopped for running too long',

@@ -188,6 +188,23 @@ test('downtime is measured', async () => {
   expect(secondsDown).toBeLessThan(135);
 });
 
+test('a Job and a bare pod that are there already are left alone by a rollout', async () => {
+  const others = [job(), pod('bare')];
+  const [run] = await runsOf('rollout', [web(NEXT), ...others], { cluster, from: [web(), ...others] });
+  expect(run).toMatchObject({ outcome: 'completed', workloads: [{ ready: 3 }, { desired: 0 }, { minReady: 1 }] });
+});
+
+test("pods are refused under the Pod Security level of the cluster's Namespace", async () => {
+  const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' };
+  const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'default', labels } };
+  const [run] = await runsOf('deploy', [web()], { cluster: [...cluster, namespace] });
+  expect(run).toMatchObject({
+    outcome: 'stuck',
+    workloads: [{ ready: 0, pending: 0 }],
+    obstacles: [{ workload: { kind: 'Deployment', name: 'web' }, cause: expect.stringMatching(/refused.*restricted/) }],
+  });
+});
+
 describe('a timeline', () => {
   const keepsTimeline = ({ seed }) => seed === 2;
 

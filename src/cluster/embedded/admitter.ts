@@ -1,4 +1,5 @@
 import { type Admission, type AdmitOptions, admit } from '../../admission/admit.js';
+import { labelledPolicy } from '../../admission/pod-security/namespace-policy.js';
 import type { Pod, PodTemplateSpec } from '../../kube/generated/types.js';
 import type { KubeObject } from '../../kube/object.js';
 import { entryOf } from './memo.js';
@@ -10,7 +11,7 @@ export class Admitter {
   readonly #options: ServerOptions;
   readonly #created = new WeakMap<KubeObject, Admission>();
   readonly #updated = new WeakMap<KubeObject, WeakMap<object, Admission>>();
-  readonly #pods = new WeakMap<PodTemplateSpec, Admission<Pod>>();
+  readonly #pods = new WeakMap<PodTemplateSpec, Map<string | undefined, Admission<Pod>>>();
 
   constructor({ kubernetesVersion, featureGates }: ServerOptions = {}) {
     this.#options = { kubernetesVersion, featureGates };
@@ -26,16 +27,15 @@ export class Admitter {
     return entryOf(byOrigin, origin, () => admit(object, { ...this.#options, previous }));
   }
 
-  /** One pod stands for all that are made from the template. */
-  podFrom(template: PodTemplateSpec, namespace: string | undefined): Admission<Pod> {
-    return entryOf(this.#pods, template, ({ metadata: { labels, annotations } = {}, spec }) => {
-      const pod: Pod = {
-        apiVersion: 'v1',
-        kind: 'Pod',
-        metadata: { name: 'pod', namespace, labels, annotations },
-        spec,
-      };
-      return admit(pod, this.#options);
+  /** One pod stands for all that are made from the template. `home` is their Namespace, if the cluster has it. */
+  podFrom(template: PodTemplateSpec, namespace: string | undefined, home: KubeObject | undefined): Admission<Pod> {
+    const { level, version } = home ? labelledPolicy(home, 'enforce') : {};
+    const byPolicy = entryOf(this.#pods, template, () => new Map<string | undefined, Admission<Pod>>());
+    return entryOf(byPolicy, level && `${level} ${version}`, () => {
+      const { metadata: { labels, annotations } = {}, spec } = template;
+      const metadata = { name: 'pod', namespace, labels, annotations };
+      const pod: Pod = { apiVersion: 'v1', kind: 'Pod', metadata, spec };
+      return admit(pod, { ...this.#options, podSecurity: level, podSecurityVersion: level && version });
     });
   }
 }

@@ -53,7 +53,11 @@ export class PodApi {
     const { namespace } = owner.metadata;
     const siblings = owners.of(owner);
     if (this.#livelocks.has(siblings)) return false;
-    const { object: admitted, allowed, findings } = this.#admitter.podFrom(template, namespace);
+    const {
+      object: admitted,
+      allowed,
+      findings,
+    } = this.#admitter.podFrom(template, namespace, store.get('Namespace', '', namespace));
     // A snapshot may come from a newer server, whose fields are unknown here.
     const fault = allowed
       ? undefined

@@ -69,6 +69,8 @@ export class Simulation {
     for (const manifest of nodesFirst(objects)) {
       if (isNamesake(manifest)) continue;
       const previous = store.get(manifest.kind, manifest.metadata.namespace, manifest.metadata.name);
+      // Neither can change in a way that makes new pods, and a snapshot has too little of them to judge an update.
+      if (previous && (previous.kind === 'Pod' || previous.kind === 'Job')) continue;
       const origin = previous && this.#origins.get(previous.metadata.uid);
       const { allowed, findings, object } =
         previous && origin ? this.#admitter.update(manifest, previous, origin) : this.#admitter.create(manifest);

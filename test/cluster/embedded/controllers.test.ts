@@ -32,9 +32,12 @@ describe('a Deployment', () => {
           fc.pre(surge + unavailable > 0);
           const web = (container) => workload('web', { replicas, container, ...rolling(surge, unavailable) });
           const cluster = simulate(THREE, [web()], { seed });
+          // Pods are no measure: two ReplicaSets act on their sizes each in its own time.
+          const totals = [];
+          cluster.plane.store.watch('ReplicaSet', () => totals.push(sizes(cluster).reduce((sum, size) => sum + size)));
           cluster.apply(web({ ...NEXT, readinessProbe: { tcpSocket: { port: 80 }, initialDelaySeconds: 5 } }));
           expect(fewest(cluster, isHealthy)).toBe(Math.max(0, replicas - unavailable));
-          expect(most(cluster, isActive)).toBeLessThanOrEqual(replicas + surge);
+          expect(Math.max(...totals)).toBe(replicas + Math.min(replicas, surge));
           expect(images(cluster)).toBe(Array(replicas).fill('main:2').join(' '));
         },
       ),

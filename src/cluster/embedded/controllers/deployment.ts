@@ -56,11 +56,15 @@ function recreate(family: Family, { owners }: ControlPlane): void {
   family.resize(family.latest ?? family.addLatest(family.replicas), family.replicas);
 }
 
-/** One step: the new ReplicaSet grows as far as the surge allows, or else the old ones shrink. */
+/** One step: the new ReplicaSet is made, or grows as far as the surge allows, or else the old ones shrink. */
 function roll(family: Family): void {
   const { replicas, maxSurge } = family;
   const room = (): number => Math.max(0, replicas + maxSurge - sumOf(family.all, sizeOf));
-  const latest = family.latest ?? family.addLatest(Math.min(replicas, room()));
+  const { latest } = family;
+  if (!latest) {
+    family.addLatest(Math.min(replicas, room()));
+    return;
+  }
   const size = Math.min(replicas, sizeOf(latest) + room());
   family.resize(latest, size);
   if (size === sizeOf(latest)) shrinkOld(family, latest);

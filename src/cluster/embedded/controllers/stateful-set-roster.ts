@@ -1,6 +1,7 @@
 import type { Pod, StatefulSet } from '../../../kube/generated/types.js';
 import { isActive } from '../../../kube/pod-status.js';
 import type { OwnedPods } from '../indexes/owned-pods.js';
+import { MAX_PODS } from '../pod-api.js';
 import { REVISION_HASH, type Revision } from './templates.js';
 
 /**
@@ -28,7 +29,7 @@ export class Roster {
 
   constructor(set: StatefulSet, pods: OwnedPods, update: Revision, firstHash: string | undefined) {
     this.set = set;
-    this.size = set.spec?.replicas ?? 1;
+    this.size = Math.min(set.spec?.replicas ?? 1, MAX_PODS + 1);
     this.start = set.spec?.ordinals?.start ?? 0;
     this.update = update;
     this.rolledTo = this.size - 1;
