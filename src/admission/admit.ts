@@ -6,8 +6,6 @@ import { type PodSecurityOptions, policyFor, validatePodSecurity } from './pod-s
 import { reviewCreate, reviewUpdate } from './review.js';
 import { type ServerOptions, serverFor } from './server.js';
 
-export type { PodSecurityLevel } from './pod-security/pod-security.js';
-
 export interface AdmitOptions extends ServerOptions, PodSecurityOptions {
   /** The same object as it was applied before, or as read from the cluster. The rules for updates then hold. */
   previous?: KubeObject;

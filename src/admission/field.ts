@@ -32,7 +32,7 @@ export type Format<Value = string> = (value: Value) => string | undefined;
 interface Review {
   readonly server: Server;
   readonly problems: Problem[];
-  readonly isRatcheted?: boolean;
+  readonly isRatcheted: boolean;
 }
 
 type Key<Value> = keyof Value & string;
@@ -57,7 +57,7 @@ export class Field<Value> {
   ) {}
 
   static root<Value>(value: Value, server: Server, problems: Problem[]): Field<Value> {
-    return new Field(value, { server, problems });
+    return new Field(value, { server, problems, isRatcheted: false });
   }
 
   get server(): Server {
@@ -126,7 +126,7 @@ export class Field<Value> {
 
   /** Marks a rule that is newer than objects which clusters may still hold. */
   ratcheted(): Field<Value> {
-    const review = { ...this.review, isRatcheted: true };
+    const review = { server: this.server, problems: this.review.problems, isRatcheted: true };
     return new Field(this.value, review, this.parent, this.step, this.serverParent, this.serverStep);
   }
 

@@ -36,6 +36,7 @@ test.each([
   ],
   ['a balancer that becomes a plain Service', service({ type: 'LoadBalancer' }), service()],
   ['a fault from before its rule', badServiceName, badServiceName],
+  ['any generateName on a Job that exists', job(), { ...job(), metadata: { name: 'web', generateName: '!' } }],
   ['a larger claim', claim('1Gi'), claim('2Gi')],
 ])('allows %s', (_, previous, given) => {
   expect(faultyFields(given, { previous })).toEqual([]);
@@ -71,6 +72,12 @@ test.each([
   ],
 ])('refuses %s', (_, previous, given, field) => {
   expect(faultyFields(given, { previous })).toEqual([field]);
+});
+
+test("a StatefulSet's history limit can change from 1.33", () => {
+  const [previous, given] = [workload('StatefulSet'), workload('StatefulSet', { revisionHistoryLimit: 3 })];
+  expect(faultyFields(given, { previous, kubernetesVersion: '1.32' })).toEqual(['spec']);
+  expect(faultyFields(given, { previous, kubernetesVersion: '1.33' })).toEqual([]);
 });
 
 test('points at the value that changed, where the server names only the spec', () => {

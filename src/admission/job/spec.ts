@@ -3,7 +3,7 @@ import type { Field } from '../field.js';
 import { atMost, notNegative } from '../formats/numbers.js';
 import { atMostBytes, domainPrefixedPath } from '../formats/text.js';
 import { dropGatedFields, gatedFields } from '../gated-fields.js';
-import { prepareTemplate, validateTemplate } from '../pod/template.js';
+import { validateTemplate } from '../pod/template.js';
 import { validateFailurePolicy, validateSuccessPolicy } from './policies.js';
 
 const GATED = gatedFields({
@@ -25,12 +25,10 @@ const COUNTS = [
 const MANY_INDEXES = 100_000;
 const MAX_WITH_MANY_INDEXES = 10_000;
 
-/** What a Job shares with the template of one in a CronJob. */
-export function prepareJobSpec(spec: Field<JobSpec>): void {
-  for (const rule of spec.value.podFailurePolicy?.rules ?? []) {
+export function defaultFailurePolicy({ podFailurePolicy }: JobSpec): void {
+  for (const rule of podFailurePolicy?.rules ?? []) {
     for (const condition of rule.onPodConditions ?? []) condition.status ||= 'True';
   }
-  prepareTemplate(spec);
 }
 
 /** A CronJob keeps these fields whatever the gates say; only the Jobs that it makes lose them. */

@@ -91,7 +91,7 @@ function validateReference(reference: Field<CrossVersionObjectReference>, needsG
   reference.required('name')?.check(pathSegment);
   if (reference.server.minor < 34) return;
   const apiVersion = reference.or('apiVersion', '').ratcheted();
-  if (!(needsGroup ? /^[^/]+\/[^/]*$/ : /^[^/]*\/?[^/]*$/).test(apiVersion.value)) {
+  if (!(needsGroup ? /^[^/]+\/[^/]*$/ : /^[^/]*(?:\/[^/]*)?$/).test(apiVersion.value)) {
     apiVersion.invalid('must be GROUP/VERSION, such as apps/v1');
   }
 }

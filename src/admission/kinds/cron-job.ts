@@ -2,9 +2,10 @@ import type { CronJob, CronJobSpec } from '../../kube/generated/types.js';
 import type { Field } from '../field.js';
 import { notNegative } from '../formats/numbers.js';
 import { cronSchedule, timeZone } from '../formats/schedule.js';
-import { prepareJobSpec, validateJobSpec } from '../job/spec.js';
+import { defaultFailurePolicy, validateJobSpec } from '../job/spec.js';
 import type { KindRules } from '../kind-rules.js';
 import { expectedName } from '../metadata.js';
+import { prepareTemplate } from '../pod/template.js';
 import { ensureSpec } from '../workload.js';
 
 /** Each Job's name adds 11 characters, and must fit in a label. */
@@ -18,7 +19,9 @@ export const cronJob: KindRules<CronJob> = {
     spec.value.successfulJobsHistoryLimit ??= 3;
     spec.value.failedJobsHistoryLimit ??= 1;
     spec.value.jobTemplate ??= {};
-    prepareJobSpec(ensureSpec(spec.or('jobTemplate', {})));
+    const jobSpec = ensureSpec(spec.or('jobTemplate', {}));
+    if (object.server.minor >= 34) defaultFailurePolicy(jobSpec.value);
+    prepareTemplate(jobSpec);
   },
 
   validate(object, stored) {

@@ -4,9 +4,10 @@ import { matchesSelector } from '../../kube/selector.js';
 import { type Field, quoted } from '../field.js';
 import { MAX_INT32 } from '../formats/numbers.js';
 import { keepFields, RECREATE } from '../immutable.js';
-import { dropGatedJobFields, prepareJobSpec, validateJobSpec } from '../job/spec.js';
+import { defaultFailurePolicy, dropGatedJobFields, validateJobSpec } from '../job/spec.js';
 import type { KindRules } from '../kind-rules.js';
 import { expectedName } from '../metadata.js';
+import { prepareTemplate } from '../pod/template.js';
 import { withoutNodeAffinity } from '../pod/update.js';
 import { ensureSpec, inheritLabels, validateSelection } from '../workload.js';
 
@@ -27,7 +28,8 @@ export const job: KindRules<Job> = {
     const spec = ensureSpec(object);
     applyDefaults(spec);
     dropGatedJobFields(spec, stored !== undefined);
-    prepareJobSpec(spec);
+    defaultFailurePolicy(spec.value);
+    prepareTemplate(spec);
     const { manualSelector, selector, template = {} } = spec.value;
     if (!manualSelector) {
       const labels = generatedLabels(stored ?? object.value);

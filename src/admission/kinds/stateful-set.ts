@@ -49,7 +49,7 @@ export const statefulSet: KindRules<StatefulSet> = {
       serviceName: each.serviceName,
       podManagementPolicy: each.podManagementPolicy,
       volumeClaimTemplates: each.volumeClaimTemplates,
-      revisionHistoryLimit: object.server.minor < 31 ? each.revisionHistoryLimit : undefined,
+      revisionHistoryLimit: object.server.minor < 33 ? each.revisionHistoryLimit : undefined,
     });
     const change = changeIn('apps.v1.StatefulSetSpec', fixedPartOf(spec.value), fixedPartOf(stored.spec));
     if (change) reportChange(spec, change, spec, RECREATE_AROUND_PODS);
