@@ -1,5 +1,5 @@
-import { LEVELS, POLICY_VERSION, type PodSecurityLevel } from '../../admission/pod-security/pod-security.js';
-import { type Json, valueAt } from '../../kube/json.js';
+import { labelledPolicy } from '../../admission/pod-security/namespace-policy.js';
+import { LEVELS, type PodSecurityLevel } from '../../admission/pod-security/pod-security.js';
 import { isKind, type KubeObject } from '../../kube/object.js';
 
 export interface SecurityPolicy {
@@ -37,13 +37,8 @@ function policiesOf(namespace: KubeObject, fallback: PodSecurityLevel): Namespac
 }
 
 function labelled(namespace: KubeObject, mode: string, fallback: PodSecurityLevel = 'privileged'): SecurityPolicy {
-  const label = (name: string): Json | undefined =>
-    valueAt(namespace, ['metadata', 'labels', `pod-security.kubernetes.io/${name}`]);
-  const version = label(`${mode}-version`);
-  return {
-    level: LEVELS.find((level) => level === label(mode)) ?? fallback,
-    version: typeof version === 'string' && POLICY_VERSION.test(version) ? version : undefined,
-  };
+  const { level = fallback, version } = labelledPolicy(namespace, mode);
+  return { level, version };
 }
 
 const strictnessOf = ({ level }: SecurityPolicy): number => LEVELS.indexOf(level);
