@@ -24,22 +24,29 @@ const pool = (name) => Array.from({ length: 10 }, (_, i) => node(`${name}-${i}`,
 
 export async function* measurements() {
   const cwd = scratchFolder();
+  yield await compareDrains(cwd);
+  yield compareEngines(cwd);
+}
+
+function compareEngines(cwd) {
   writeFileSync(join(cwd, 'apps.yaml'), documents(APPS));
   const rehearse = [...PODWRIGHT, 'rehearse', 'apps.yaml', '--scenario=rollout', '--nodes=10', '--runs=3'];
   const jobs = ['embedded', 'kubernetes'].map((engine) => ({ command: [...rehearse, `--engine=${engine}`], cwd, env }));
   const [embedded, kubernetes] = sideBySide(jobs, 3);
-  yield {
+  return {
     what: '3 rollouts of 50 pods: kubernetes engine / embedded',
     value: kubernetes / embedded,
     unit: 'times',
     detail: `${inSeconds(kubernetes)} against ${inSeconds(embedded)}`,
   };
+}
 
+async function compareDrains(cwd) {
   const [ours, theirs] = await timeDrains([
     [...PODWRIGHT, 'drain', '--selector=pool=old', '--yes'],
     [binary('kubectl'), 'drain', '--selector=pool=old', `--cache-dir=${cwd}`],
   ]);
-  yield {
+  return {
     what: 'drain of 10 nodes: kubectl drain / podwright drain',
     value: theirs / ours,
     unit: 'times',

@@ -2,8 +2,8 @@ import { drain } from '../../cluster/drain.js';
 import { type DrainConsent, type DrainPlan, planDrain } from '../../cluster/drain-plan.js';
 import { embeddedEngine } from '../../cluster/embedded/engine.js';
 import type { ConnectionFlags } from '../../cluster/kubernetes/client/kubeconfig.js';
-import { watchBudgetRoom } from '../../cluster/kubernetes/drain/budget-room.js';
 import { chooseNodes } from '../../cluster/kubernetes/drain/choose-nodes.js';
+import { DrainingCluster } from '../../cluster/kubernetes/drain/draining-cluster.js';
 import { concernedBy, listedPods, type PodFilter, watchedPods } from '../../cluster/kubernetes/drain/node-pods.js';
 import { rehearseDrain } from '../../cluster/kubernetes/drain/preflight.js';
 import { LiveCluster } from '../../cluster/kubernetes/live-cluster.js';
@@ -41,8 +41,6 @@ interface Session extends ClusterAccess {
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A pod that is bound just as its node is cordoned needs another pass. One that tolerates the cordon never stops coming. */
 const MAX_PASSES = 3;
-/** A round of the drain reads only what the watches have brought, so it can be frequent. */
-const WATCHED_POLL_SECONDS = 0.1;
 
 export async function runDrain(
   choice: readonly string[] | LabelSelector,
@@ -99,16 +97,15 @@ async function rehearse({ client, version, nodes, flags, terminal }: Session): P
 
 async function evacuate({ client, nodes, flags, report, exact }: Session, signal: AbortSignal): Promise<ExitCode> {
   const gracePeriodSeconds = (flags.gracePeriod ?? -1) < 0 ? undefined : flags.gracePeriod;
-  const podsOn = watchedPods(client, flags, signal);
-  const cluster = new LiveCluster(client, { podsOn, gracePeriodSeconds, longestSleepSeconds: WATCHED_POLL_SECONDS });
+  const cluster = new DrainingCluster(client, { podsOn: watchedPods(client, flags, signal), gracePeriodSeconds });
   const deadline = cluster.now() + (flags.timeout || Number.POSITIVE_INFINITY);
   try {
-    const hasRoomFor = await watchBudgetRoom(client, signal);
+    await cluster.watchBudgets(signal);
     for (let pass = 1; ; pass++) {
       const result = await drain(cluster, nodes, {
         ...flags,
         signal,
-        hasRoomFor,
+        hasRoomFor: (pod) => cluster.hasRoomFor(pod),
         timeoutSeconds: Math.max(deadline - cluster.now(), Number.MIN_VALUE),
         onProgress: (progress) => report.progress(progress),
       });

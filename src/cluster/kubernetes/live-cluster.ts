@@ -9,7 +9,6 @@ export interface LiveClusterOptions {
   podsOn(node: string): Promise<Pod[]>;
   /** Replaces each pod's own grace period. */
   gracePeriodSeconds?: number;
-  longestSleepSeconds?: number;
 }
 
 /** What a drain needs, over the Kubernetes API. */
@@ -29,10 +28,7 @@ export class LiveCluster implements DrainableCluster {
   }
 
   async sleep(seconds: number, signal?: AbortSignal): Promise<void> {
-    const { longestSleepSeconds = seconds } = this.#options;
-    await sleep(Math.max(0, Math.min(seconds, longestSleepSeconds)) * 1000, undefined, { signal }).catch(
-      () => undefined,
-    );
+    await sleep(Math.max(0, seconds) * 1000, undefined, { signal }).catch(() => undefined);
   }
 
   async cordon(name: string): Promise<void> {

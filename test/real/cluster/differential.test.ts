@@ -11,9 +11,11 @@ import { generateCases } from '../../support/generated-cases.js';
 const COUNT = Number(process.env.DIFFERENTIAL_CASES ?? 15);
 const SEED = Number(process.env.DIFFERENTIAL_SEED ?? 1);
 /** As many as `rehearse` plays by default. */
-const EMBEDDED_RUNS = 20;
+const DEFAULT_SEEDS = 20;
+/** Enough to meet an outcome that chance seldom brings. */
+const MANY_SEEDS = 500;
 
-const tally = { cases: 0, agreeing: 0, stuck: 0, 'left to chance': 0, 'also agreeing on ready pods': 0 };
+const tally = { cases: 0, stuck: 0, leftToChance: 0, agreeing: 0, agreeingUnderManySeeds: 0, sameReadyPods: 0 };
 const kubernetes = await startKubernetesEngine({ env: ENGINE_ENV });
 afterAll(async () => {
   await kubernetes.close();
@@ -29,18 +31,25 @@ test.each(cases)('case %i, a %s, ends on the real control plane as on the embedd
   const options = { ...given.options, cluster: located(given.options.cluster), from: located(given.options.from) };
   const script = writeScript(located(given.objects), options);
   const [act] = chooseScenarios(script, options)[0].acts(script, options);
-  const embedded = [];
-  for (let seed = 1; seed <= EMBEDDED_RUNS; seed++)
-    embedded.push(await play(new Stage(embeddedEngine(), script, seed), act, false));
+  const playEmbedded = async (seeds) => {
+    const runs = [];
+    for (let seed = 1; seed <= seeds; seed++)
+      runs.push(await play(new Stage(embeddedEngine(), script, seed), act, false));
+    return runs;
+  };
   const real = await play(new Stage(kubernetes, script, 1), act, false);
+  const embedded = await playEmbedded(DEFAULT_SEEDS);
+  const alike = (runs) => runs.filter(({ outcome }) => outcome === real.outcome).length;
+  const matches = alike(embedded) || alike(await playEmbedded(MANY_SEEDS));
 
-  const outcomes = new Set(embedded.map(({ outcome }) => outcome));
-  const counts = new Set(embedded.map(readyPods));
   tally.cases++;
-  if (outcomes.has(real.outcome)) tally.agreeing++;
   if (real.outcome === 'stuck') tally.stuck++;
-  if (outcomes.size > 1) tally['left to chance']++;
-  if (counts.has(readyPods(real))) tally['also agreeing on ready pods']++;
+  if (alike(embedded) % DEFAULT_SEEDS) tally.leftToChance++;
+  if (matches) tally.agreeingUnderManySeeds++;
+  if (alike(embedded)) tally.agreeing++;
+  else console.log(`case ${index}: ${real.outcome} for real, and in ${matches} of ${MANY_SEEDS} embedded runs`);
+  const counts = new Set(embedded.map(readyPods));
+  if (counts.has(readyPods(real))) tally.sameReadyPods++;
   else console.log(`case ${index}: real ${readyPods(real)}; embedded ${[...counts].join(' or ')}`);
-  expect([...outcomes], JSON.stringify(given)).toContain(real.outcome);
+  expect(matches, JSON.stringify(given)).toBeGreaterThan(0);
 });
