@@ -3,7 +3,8 @@ import { manifestsIn, readManifests } from '../check/read-manifests.js';
 import { InputError } from '../findings/errors.js';
 import { isError } from '../findings/finding.js';
 import type { KubeObject } from '../kube/object.js';
-import type { RehearseOptions as AllOptions } from '../rehearse/options.js';
+import type { JudgeOptions } from '../rehearse/evidence.js';
+import { judge } from '../rehearse/judge.js';
 import { rehearse as rehearseManifests } from '../rehearse/rehearse.js';
 import { type RehearseResult, rehearseResultOf } from '../report/rehearsals-json.js';
 
@@ -12,7 +13,7 @@ export type { RehearseResult };
 /** Objects, or a YAML or JSON text, whose findings also carry a line. */
 type Input = string | readonly KubeObject[];
 
-export interface RehearseOptions extends Omit<AllOptions, 'cluster' | 'from' | 'keepsTimeline' | 'onProgress'> {
+export interface RehearseOptions extends Omit<JudgeOptions, 'cluster' | 'from' | 'keepsTimeline' | 'onProgress'> {
   /** Nodes, and whatever already runs on them. Default: a cluster that fits the manifests. */
   cluster?: Input;
   /** `rollout`: what runs now. Default: the same manifests, restarted. */
@@ -25,15 +26,18 @@ export interface RehearseOptions extends Omit<AllOptions, 'cluster' | 'from' | '
  */
 export async function rehearse(
   input: Input,
-  { cluster, from, ...options }: RehearseOptions = {},
+  { cluster, from, ...rest }: RehearseOptions = {},
 ): Promise<RehearseResult> {
   try {
-    const { script, rehearsals, notes } = await rehearseManifests(read(input), {
-      ...options,
+    const manifests = read(input);
+    const options = {
+      ...rest,
       cluster: cluster === undefined ? undefined : read(cluster),
       from: from === undefined ? undefined : read(from),
-    });
-    return rehearseResultOf(notes, rehearsals, script.clusterDescription);
+    };
+    const rehearsed = await rehearseManifests(manifests, options);
+    const { findings } = judge(manifests, rehearsed, options);
+    return rehearseResultOf(findings, rehearsed.rehearsals, rehearsed.script.clusterDescription);
   } catch (error) {
     if (error instanceof InputError) return rehearseResultOf(error.findings, []);
     throw error;

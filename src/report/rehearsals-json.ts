@@ -1,10 +1,10 @@
-import type { Finding } from '../findings/finding.js';
+import type { RehearsalFinding } from '../rehearse/judge.js';
 import type { Rehearsal, Run, WorkloadRecord } from '../rehearse/record.js';
 import { findingAsJson } from './findings-json.js';
 
 /** What `podwright rehearse --format json` prints. */
 export interface RehearseResult {
-  findings: Finding[];
+  findings: RehearsalFinding[];
   /** In words. Absent if nothing was rehearsed. */
   cluster?: string;
   rehearsals: (Omit<Rehearsal, 'runs'> & { runs: RunResult[] })[];
@@ -19,12 +19,17 @@ export interface RunResult extends Pick<Run, 'seed' | 'outcome'> {
 
 /** The public fields, in a fixed order. */
 export function rehearseResultOf(
-  findings: readonly Finding[],
+  findings: readonly RehearsalFinding[],
   rehearsals: readonly Rehearsal[],
   cluster?: string,
 ): RehearseResult {
   return {
-    findings: findings.map(findingAsJson),
+    findings: findings.map(({ workload, seen, replay, ...finding }) => ({
+      ...findingAsJson(finding),
+      workload,
+      seen,
+      replay,
+    })),
     cluster,
     rehearsals: rehearsals.map(({ scenario, subject, engine, runs }) => ({
       scenario,

@@ -1,0 +1,52 @@
+import type { RehearseOptions, RunName } from '../../rehearse/options.js';
+import type { ScenarioName } from '../../rehearse/record.js';
+
+type SameAsOptions = 'nodes' | 'zones' | 'replicas' | 'runs' | 'seed' | 'engine' | 'namespace';
+
+export interface Flags extends Pick<RehearseOptions, SameAsOptions | 'kubernetesVersion' | 'featureGates'> {
+  format: 'text' | 'json';
+  scenario?: ScenarioName[];
+  cluster?: string[];
+  from?: string[];
+  node?: string[];
+  zone?: string;
+  report?: string;
+  strict?: boolean;
+}
+
+/** The command that plays one run again, on the same cluster. */
+export function replayCommand(
+  { scenario, subject = '', seed }: RunName,
+  paths: readonly string[],
+  flags: Flags,
+): string {
+  const scenarios = new Set([scenario]);
+  // These flags shape the cluster that is picked, and each is taken only with its scenario.
+  if (flags.from) scenarios.add('rollout');
+  if (flags.replicas) scenarios.add('scale');
+  const pairs = (record: object = {}): string[] => Object.entries(record).map(([key, value]) => `${key}=${value}`);
+  const values: Record<string, readonly (string | number | undefined)[] | undefined> = {
+    cluster: flags.cluster,
+    nodes: [flags.nodes],
+    zones: [flags.zones],
+    namespace: [flags.namespace],
+    'kubernetes-version': [flags.kubernetesVersion],
+    'feature-gates': pairs(flags.featureGates),
+    engine: flags.engine === 'embedded' ? [] : [flags.engine],
+    from: flags.from,
+    replicas: pairs(flags.replicas),
+    scenario: [[...scenarios].join(',')],
+    node: scenario === 'drain' ? subject.split(', ') : [],
+    zone: scenario === 'zone-outage' ? [subject] : [],
+    seed: [seed],
+    runs: [1],
+  };
+  const words = Object.entries(values).flatMap(([flag, all = []]) =>
+    all.flatMap((value) => (value === undefined ? [] : [`--${flag}`, String(value)])),
+  );
+  const files = paths.map((path) => (/^-./.test(path) ? `./${path}` : path));
+  return ['podwright', 'rehearse', ...files, ...words].map(shellWord).join(' ');
+}
+
+const shellWord = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -1,0 +1,25 @@
+import { counted } from '../../findings/wording.js';
+import { causeOfDip, isServing, occasionOf } from '../causes/dip.js';
+import type { Verdict } from '../verdict.js';
+
+export const belowMinimum: Verdict = {
+  name: 'below-minimum',
+  severity: 'error',
+  mark: 'low',
+  *symptomsIn(take, evidence) {
+    for (const workload of take.run.workloads) {
+      const { minReady, before } = workload;
+      const minimum = evidence.minimumFor(workload);
+      if (minReady >= minimum || !isServing(workload)) continue;
+      // Pods that were missing from the start have a finding of their own.
+      if (before.ready < Math.min(minimum, before.desired)) continue;
+      yield {
+        workload,
+        cause: causeOfDip(workload, minimum, take, evidence),
+        message: `it has ${counted(minReady, 'ready pod')} ${occasionOf(take)}, and rehearse.minAvailable asks for ${minimum}`,
+        effect: 'breaks rehearse.minAvailable',
+        weight: minimum - minReady,
+      };
+    }
+  },
+};

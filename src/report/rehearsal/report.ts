@@ -1,0 +1,71 @@
+import type { ObjectName } from '../../cluster/cluster.js';
+import type { Finding } from '../../findings/finding.js';
+import { counted } from '../../findings/wording.js';
+import { groupedBy } from '../../kube/grouped-by.js';
+import type { Judgement, RehearsalFinding } from '../../rehearse/judge.js';
+import type { Rehearsed } from '../../rehearse/rehearse.js';
+import type { Row, Score } from '../../rehearse/scoreboard.js';
+import { MARKS } from '../../rehearse/verdict.js';
+import { countOf } from '../findings-report.js';
+
+/** What the terminal and the HTML page both show. */
+export type RehearsalReport = Rehearsed & Judgement;
+
+export function settingOf({ script, rehearsals, scoreboard }: RehearsalReport): string {
+  const engine = rehearsals[0]?.engine === 'kubernetes' ? ' of a real control plane' : '';
+  return `${counted(scoreboard.runs, 'run')}${engine} on ${script.clusterDescription}`;
+}
+
+export function summaryOf({ script, findings }: RehearsalReport): string {
+  const counts = (['error', 'warning'] as const).flatMap((severity) => {
+    const count = countOf(findings, severity);
+    return count ? counted(count, severity) : [];
+  });
+  return `Rehearsed ${counted(script.workloads.size, 'workload')}: ${counts.join(', ') || 'nothing went wrong'}`;
+}
+
+/** A cell of the table: `ok`, `ok, min 5` or `stuck 3/20`. */
+export function scoreInWords({ trouble, minReady }: Score, runs: number): string {
+  if (trouble) return `${trouble.mark} ${trouble.runs}/${runs}`;
+  return minReady ? `ok, min ${minReady}` : 'ok';
+}
+
+export const LEGEND = 'min: the fewest ready pods at any moment. stuck 3/20: that happened in 3 of 20 runs.';
+
+/** `Deployment/web`, with its namespace where there are several. */
+export function namerFor({ script }: RehearsalReport): (workload: ObjectName) => string {
+  const namespaces = new Set([...script.workloads.values()].map(({ metadata }) => metadata.namespace));
+  return ({ kind, namespace, name }) => `${namespaces.size > 1 ? `${namespace}/` : ''}${kind}/${name}`;
+}
+
+export function worstFirst(rows: readonly Row[]): Row[] {
+  const rankOf = ({ scores }: Row): number =>
+    Math.min(...scores.map(({ trouble }) => (trouble ? MARKS.indexOf(trouble.mark) : MARKS.length)));
+  return rows.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+
+export function zonesOf({ script }: RehearsalReport): string[] {
+  return [...new Set(script.zoneByNode.values())].flatMap((zone) => zone ?? []).sort();
+}
+
+export interface FindingGroup {
+  first: RehearsalFinding;
+  alike: RehearsalFinding[];
+}
+
+/** Fewer are as quickly read one by one. */
+const FEWEST_TO_GROUP = 3;
+
+/** Findings that call for the same change, each in its own object, are told once. */
+export function groupsOf(findings: readonly RehearsalFinding[]): FindingGroup[] {
+  const keyOf = (finding: RehearsalFinding) =>
+    finding.replay ? `${finding.severity} ${finding.rule} ${finding.help}` : finding;
+  return [...groupedBy(findings, keyOf).values()].flatMap((group) => {
+    const [first, ...alike] = group;
+    return first && group.length >= FEWEST_TO_GROUP ? { first, alike } : group.map(alone);
+  });
+}
+
+export const alone = (first: RehearsalFinding): FindingGroup => ({ first, alike: [] });
+
+export const objectOf = ({ object }: Finding): string => (object ? `${object.kind}/${object.name}` : '');
