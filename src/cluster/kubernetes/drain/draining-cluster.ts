@@ -1,7 +1,6 @@
 import type { Pod, PodDisruptionBudget } from '../../../kube/generated/types.js';
 import { matchesSelector } from '../../../kube/selector.js';
 import type { EvictionAnswer } from '../../cluster.js';
-import type { ApiClient } from '../client/api-client.js';
 import { ignoring } from '../client/api-error.js';
 import { Mirror } from '../client/mirror.js';
 import { builtIn } from '../client/resource.js';
