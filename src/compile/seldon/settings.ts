@@ -2,7 +2,7 @@ import type { ResourceRequirements } from '../../kube/generated/types.js';
 import type { JsonObject } from '../../kube/json.js';
 import type { Protocol } from './spec.js';
 
-export type ServerImages = Partial<Record<Protocol, string>>;
+type ServerImages = Partial<Record<Protocol, string>>;
 
 const amounts = (requests: [string, string], limits: [string, string]): ResourceRequirements => ({
   requests: { cpu: requests[0], memory: requests[1] },
