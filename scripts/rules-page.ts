@@ -25,10 +25,14 @@ export function rulesPage(): string {
 export function examplesOf({ example }: RuleDescription): { failing: string; fixed: string } {
   const without = (mark: string): string => {
     const lines = example.split('\n').filter((line) => line && !line.startsWith(mark));
-    return lines.map((line) => `${line.slice(2)}\n`).join('');
+    return lines.map((line) => `${spaced(line.slice(2))}\n`).join('');
   };
   return { failing: without('>'), fixed: without('<') };
 }
+
+/** Puts spaces inside braces, outside quoted text, as the formatter would. */
+const spaced = (line: string): string =>
+  line.replace(/'[^']*'|\{\}|[{}]/g, (mark) => (mark === '{' ? '{ ' : mark === '}' ? ' }' : mark));
 
 function section(rule: RuleDescription): string {
   const { failing, fixed } = examplesOf(rule);
