@@ -16,8 +16,13 @@ export async function createOracle(server) {
     const metadata = { name: level, labels: { 'pod-security.kubernetes.io/enforce': level } };
     await server.send('POST', '/api/v1/namespaces', JSON.stringify({ apiVersion: 'v1', kind: 'Namespace', metadata }));
   }
-  const ask = async (method, path, object, contentType) =>
-    answerIn(await server.send(method, path, JSON.stringify(object), contentType));
+  const ask = (method, path, object, contentType) =>
+    server.send(method, path, JSON.stringify(object), contentType).then(answerIn, async (error) => {
+      // A server that drops one request, and still answers others, has given no verdict.
+      if (error.code !== 'ECONNRESET') throw error;
+      await server.send('GET', '/version');
+      return undefined;
+    });
   const apply = (object, query) => {
     const path = `${collectionOf(object)}/${encodeURIComponent(object.metadata.name)}`;
     return ask(
