@@ -1,5 +1,7 @@
 import type { Pod } from '../../kube/generated/types.js';
+import { valueAt } from '../../kube/json.js';
 import type { KubeObject } from '../../kube/object.js';
+import { controllerOf } from '../../kube/pod-status.js';
 import type { Admitter } from './admitter.js';
 import { Clock } from './clock.js';
 import { Budgets } from './indexes/budgets.js';
@@ -20,6 +22,7 @@ export type Enqueue<Synced> = (object: Synced, seconds?: number) => void;
 /** As in a healthy cluster, chains of equal length race, but two steps never overtake one. */
 const SHORTEST_LAG_SECONDS = 0.02;
 const LONGEST_LAG_SECONDS = 0.04;
+const APPLY_SECONDS = 0.15;
 
 /** What the controllers share. The indexes watch the store first, so they are up to date for everyone else. */
 export class ControlPlane {
@@ -87,7 +90,9 @@ export class ControlPlane {
     this.store.watch<string>(kind, (before, after) => {
       if (!after || after.spec === before?.spec) return;
       this.owners.of(after).onChange = () => enqueue(after as Synced);
-      enqueue(after as Synced);
+      // Workloads that are applied together get going in no fixed order, whatever their kinds.
+      const isApplied = !controllerOf(after) && (before || !valueAt(after, ['status', 'observedGeneration']));
+      enqueue(after as Synced, isApplied ? this.random.between(0, APPLY_SECONDS) : undefined);
     });
     return enqueue;
   }

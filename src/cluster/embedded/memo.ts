@@ -1,7 +1,7 @@
 /** Computes once for each object. Sound because nothing in a cluster is changed in place. */
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
-  return (key) => entryOf(known, key, compute);
+  return (key) => known.get(key) ?? entryOf(known, key, compute);
 }
 
 /** The map's value for the key, which is made if it is missing. */

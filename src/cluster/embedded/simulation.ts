@@ -59,7 +59,7 @@ export class Simulation {
     const copy = new Simulation({ ...this.#options, seed: this.#seedOfCopies });
     copy.plane.clock.now = clock.now;
     copy.#origins = new Map(this.#origins);
-    for (const kind of store.kinds().sort(byRank)) for (const object of store.list(kind)) copy.plane.store.load(object);
+    copy.plane.store.share(store, byRank);
     return copy;
   }
 

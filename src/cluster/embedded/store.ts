@@ -48,8 +48,11 @@ export class Store {
     return found as ObjectOf<Kind>[];
   }
 
-  kinds(): string[] {
-    return [...this.#shelves.keys()];
+  /** Takes in the very objects of another store, kind by kind in the given order. */
+  share(source: Store, byKind: (left: string, right: string) => number): void {
+    this.#version = source.#version;
+    for (const kind of [...source.#shelves.keys()].sort(byKind))
+      for (const object of source.list(kind)) this.#put(object);
   }
 
   watch<Kind extends string>(kind: Kind, watcher: Watcher<ObjectOf<Kind>>): void {
@@ -115,12 +118,17 @@ export class Store {
     const after = (spec
       ? { apiVersion, kind, metadata, spec, status }
       : { ...object, metadata, status }) as KubeObject as Stored;
-    const { byNamespace, watchers } = this.#shelf(object.kind);
-    const named = entryOf(byNamespace, metadata.namespace ?? '', newMap);
-    const before = named.get(metadata.name ?? '');
-    named.set(metadata.name ?? '', after);
-    for (const watcher of watchers) watcher(before, after);
+    this.#put(after);
     return after;
+  }
+
+  #put(after: KubeObject): void {
+    const { namespace = '', name = '' } = after.metadata;
+    const { byNamespace, watchers } = this.#shelf(after.kind);
+    const named = byNamespace.get(namespace) ?? entryOf(byNamespace, namespace, newMap);
+    const before = named.get(name);
+    named.set(name, after);
+    for (const watcher of watchers) watcher(before, after);
   }
 
   #newUid(): string {
@@ -128,7 +136,7 @@ export class Store {
   }
 
   #shelf(kind: string): Shelf {
-    return entryOf(this.#shelves, kind, newShelf);
+    return this.#shelves.get(kind) ?? entryOf(this.#shelves, kind, newShelf);
   }
 }
 
