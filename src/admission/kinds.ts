@@ -1,7 +1,7 @@
 import { dnsSubdomainProblem } from '../kube/names.js';
 import type { KubeObject } from '../kube/object.js';
 import { builtInKind } from '../kube/schema.js';
-import { pathSegment } from './formats/text.js';
+import { asPrefix, pathPrefix, pathSegment } from './formats/text.js';
 import type { KindRules } from './kind-rules.js';
 import { autoscaler } from './kinds/autoscaler.js';
 import { claim } from './kinds/claim.js';
@@ -53,21 +53,28 @@ const RULES: Readonly<Record<string, KindRules<KubeObject>>> = {
 /** Kinds that are requests, and never stored. */
 const UNSTORED = /Review$|^Binding$|^ComponentStatus$/;
 const LOOSELY_NAMED = new Set(['APIService', 'CertificateSigningRequest', 'CSIDriver', 'Event', 'IPAddress']);
+/** The others hold `generateName` to their rule for names only on creation. */
+const ALWAYS_JUDGES_PREFIX =
+  /^(?:Pod|ConfigMap|Secret|PersistentVolumeClaim|ServiceAccount|(?:Cluster)?Role(?:Binding)?)$/;
 const ALLOWS_BARE_FINALIZERS =
-  /^(?:PodDisruptionBudget|CustomResourceDefinition|APIService|RuntimeClass|Event|CSIDriver|Mutating.*|Validating.*)$/;
+  /^(?:PodDisruptionBudget|CustomResourceDefinition|APIService|RuntimeClass|Event|CSIDriver|Lease|Mutating.*|Validating.*)$/;
 
 export function rulesFor({ apiVersion, kind }: KubeObject): KindRules<KubeObject> {
   return (builtInKind(apiVersion, kind) && RULES[kind]) || {};
 }
 
-export function metadataRulesFor(object: KubeObject, server: Server): MetadataRules | undefined {
+export function metadataRulesFor(object: KubeObject, server: Server, isUpdate: boolean): MetadataRules | undefined {
   const known = builtInKind(object.apiVersion, object.kind);
   // A custom kind may be served by an extension server with its own rules for names, and may have no namespace.
-  if (!known) return { nameFormat: pathSegment, namespaced: false, allowsBareFinalizers: true };
+  if (!known)
+    return { nameFormat: pathSegment, prefixFormat: pathPrefix, namespaced: false, allowsBareFinalizers: true };
   if (UNSTORED.test(known.kind)) return undefined;
   const usualFormat = LOOSELY_NAMED.has(known.kind) ? pathSegment : dnsSubdomainProblem;
+  const nameFormat = RULES[known.kind]?.nameFormat?.(server) ?? usualFormat;
+  const judgesPrefix = ALWAYS_JUDGES_PREFIX.test(known.kind) || (!isUpdate && nameFormat !== pathSegment);
   return {
-    nameFormat: RULES[known.kind]?.nameFormat?.(server) ?? usualFormat,
+    nameFormat,
+    prefixFormat: judgesPrefix ? asPrefix(nameFormat) : pathPrefix,
     namespaced: known.namespaced,
     allowsBareFinalizers: ALLOWS_BARE_FINALIZERS.test(known.kind),
   };

@@ -2,11 +2,11 @@ import type { ObjectMeta, OwnerReference } from '../kube/generated/types.js';
 import { isEqual } from '../kube/json.js';
 import { dnsLabelProblem, qualifiedNameProblem } from '../kube/names.js';
 import type { Field, Format } from './field.js';
-import { asPrefix, pathSegment } from './formats/text.js';
 import { validateAnnotations, validateLabels } from './labels.js';
 
 export interface MetadataRules {
   readonly nameFormat: Format;
+  readonly prefixFormat: Format;
   readonly namespaced: boolean;
   readonly allowsBareFinalizers: boolean;
 }
@@ -15,7 +15,7 @@ const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 const MAX_GENERATED_PREFIX = 58;
 
 export function validateMetadata(metadata: Field<ObjectMeta>, rules: MetadataRules): void {
-  validateName(metadata, rules.nameFormat);
+  validateName(metadata, rules);
   if (rules.namespaced) metadata.filled('namespace')?.check(dnsLabelProblem);
   validateLabels(metadata.at('labels'));
   validateAnnotations(metadata.at('annotations'));
@@ -42,14 +42,12 @@ export function expectedName({ name, generateName }: ObjectMeta): string {
 export const isLive = ({ uid, resourceVersion, creationTimestamp }: ObjectMeta): boolean =>
   Boolean(uid && resourceVersion && creationTimestamp);
 
-function validateName(metadata: Field<ObjectMeta>, format: Format): void {
-  const prefix = metadata.filled('generateName');
-  if (format !== pathSegment) prefix?.ratcheted().check(asPrefix(format));
-  else prefix?.check((text) => pathSegment(`${text}x`));
-  if (!prefix) metadata.required('name');
-  const name = expectedName(metadata.value);
-  const isReported = !metadata.value.name && asPrefix(format)(prefix?.value ?? '');
-  if (name && !isReported) metadata.at('name').withValue(name).ratcheted().check(format);
+function validateName(metadata: Field<ObjectMeta>, { nameFormat, prefixFormat }: MetadataRules): void {
+  const prefix = metadata.filled('generateName')?.check(prefixFormat);
+  const name = prefix ? metadata.filled('name') : metadata.required('name');
+  if (name) name.ratcheted().check(nameFormat);
+  else if (prefix && !prefixFormat(prefix.value))
+    metadata.at('name').withValue(expectedName(metadata.value)).check(nameFormat);
 }
 
 function validateOwners(owners: readonly Field<OwnerReference>[]): void {

@@ -54,13 +54,8 @@ export function reviewUpdate(object: KubeObject, previous: KubeObject, server: S
 }
 
 function prepareAndValidate(object: Field<KubeObject>, before: KubeObject | undefined): void {
-  const metadataRules = metadataRulesFor(object.value, object.server);
-  // Most kinds look at generateName only on creation.
-  const metadata =
-    before && object.value.metadata.name
-      ? { ...object.value.metadata, generateName: undefined }
-      : object.value.metadata;
-  if (metadataRules) validateMetadata(object.at('metadata').withValue(metadata), metadataRules);
+  const metadataRules = metadataRulesFor(object.value, object.server, before !== undefined);
+  if (metadataRules) validateMetadata(object.at('metadata'), metadataRules);
   const rules = rulesFor(object.value);
   rules.prepare?.(object, before);
   rules.validate?.(object, before);

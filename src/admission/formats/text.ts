@@ -17,6 +17,8 @@ export function matching(pattern: RegExp, problem: string): Format {
 export const pathSegment: Format = (name) =>
   name === '.' || name === '..' || /[/%]/.test(name) ? 'must not contain "/" or "%", nor be "." or ".."' : undefined;
 
+export const pathPrefix = matching(/^[^/%]*$/, 'must not contain "/" or "%"');
+
 /** A prefix may end in a dash, since more will follow. */
 export function asPrefix(format: Format): Format {
   return (prefix) => format(prefix.length > 1 && prefix.endsWith('-') ? `${prefix.slice(0, -2)}a` : prefix);
