@@ -1,4 +1,4 @@
-import { isEqual, type JsonObject } from '../kube/json.js';
+import { isEqual, isObject, type Json, type JsonObject } from '../kube/json.js';
 import { nameOf, referenceTo } from '../kube/object.js';
 import type { Draft } from './draft.js';
 import type { Findings } from './findings.js';
@@ -78,16 +78,21 @@ function withoutRepeats(members: readonly Member[], findings: Findings): Member[
       key,
       earlier && member.maker && earlier.owner !== member.owner ? { ...member, owner: undefined } : member,
     );
-    if (!earlier || isEqual(earlier.draft.object, object)) continue;
-    const isOneProvisioner = member.maker && member.maker.provisioner === earlier.maker?.provisioner;
-    findings.add({
+    if (!earlier || isEqual(substanceOf(earlier.draft.object), substanceOf(object))) continue;
+    findings.warn({
       rule: 'replaced-object',
-      // The resources of one provisioner often share an object on purpose, and differ in a label or two.
-      severity: isOneProvisioner ? 'note' : 'warning',
       message: `this ${nameOf(object)} replaces a different one from ${describeSource(earlier.draft.source)}`,
       help: 'If both are needed, give one another name.',
       ...locationOf(source),
     });
   }
   return [...byKey.values()];
+}
+
+/** Resources that share an object on purpose each mark it as their own, so labels and annotations do not count. */
+function substanceOf(value: Json | undefined): Json | undefined {
+  if (Array.isArray(value)) return value.map((item) => substanceOf(item) ?? null);
+  if (!isObject(value)) return value;
+  const fields = Object.entries(value).filter(([key]) => key !== 'labels' && key !== 'annotations');
+  return Object.fromEntries(fields.map(([key, child]) => [key, substanceOf(child)]));
 }

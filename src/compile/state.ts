@@ -20,7 +20,7 @@ export type ScoreState = {
   patching_templates: string[];
 };
 
-export type WorkloadState = { spec: JsonObject; file?: string; instance_suffix: string };
+type WorkloadState = { spec: JsonObject; file?: string; instance_suffix: string };
 
 export type ResourceState = {
   guid: string;

@@ -11,7 +11,7 @@ import type { Value } from './values.js';
 export { TemplateError } from './error.js';
 export type { TemplateWorld } from './execute/run.js';
 export { goJson } from './functions/json.js';
-export { type TemplateFunction, templateFunction } from './functions/signature.js';
+export { templateFunction } from './functions/signature.js';
 export { NIL_MAP, Struct, TypedMap, type Value } from './values.js';
 
 export interface Template {

@@ -150,6 +150,7 @@ test.each([
   ['{op: add, path: /constructor/prototype/polluted, value: 1}', /constructor is not a known field/],
   ['{op: remove, path: /metadata}', /without its apiVersion, kind or metadata/],
   ['{target: {kind: Ingress}, patch: [{op: remove, path: /a}]}', /no object matches.*Ingress/],
+  ['{op: add, path: /spec/selector/matchExpressions, value: [null]}', /misses the pods/],
   ['{target: pod, pacth: {}}', /did you mean "patch"/],
   ['{target: pod, patch: "a: ["}', /invalid YAML/],
   [

@@ -1,3 +1,4 @@
+import { decodeAs } from '../../kube/decode.js';
 import type { LabelSelector } from '../../kube/generated/types.js';
 import { isObject, type Path, valueAt } from '../../kube/json.js';
 import { isKind, type KubeObject, nameOf } from '../../kube/object.js';
@@ -60,7 +61,9 @@ function selectorOf(object: KubeObject): LabelSelector | undefined {
   if (!isObject(selector)) return undefined;
   if (isKind(object, 'Service'))
     return Object.keys(selector).length ? { matchLabels: object.spec?.selector } : undefined;
-  return isKind(object, 'PodDisruptionBudget') || podTemplatePath(object) ? (selector as LabelSelector) : undefined;
+  if (!isKind(object, 'PodDisruptionBudget') && !podTemplatePath(object)) return undefined;
+  // A patch may have left a null in a list, which Kubernetes reads as an empty entry.
+  return decodeAs('meta.v1.LabelSelector', selector).object as LabelSelector;
 }
 
 function lastPatchOf({ journal }: Draft, path: Path): { source: Source; pointer: string } | undefined {
