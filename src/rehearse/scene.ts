@@ -1,8 +1,10 @@
 import { admit } from '../admission/admit.js';
 import type { Manifest } from '../check/manifest.js';
+import { SCHEDULER_CONFIGURATION } from '../cluster/embedded/scheduler/profile.js';
 import { InputError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { decode } from '../kube/decode.js';
+import type { Node } from '../kube/generated/types.js';
 import { inNamespace } from '../kube/namespace.js';
 import { isKind, type KubeObject, referenceTo } from '../kube/object.js';
 import type { RehearseOptions } from './options.js';
@@ -16,29 +18,34 @@ export function sceneFrom(file: readonly Manifest[], options: RehearseOptions): 
   const faults: Finding[] = [];
   const scene = file.map((manifest) => {
     const object = inNamespace(manifest.object, namespace);
-    if (isKind(object, 'Node') && !object.status?.allocatable && !object.status?.capacity)
-      faults.push(noRoom(manifest));
+    if (isKind(object, 'Node') && !object.metadata.uid && !statesItsRoom(object)) faults.push(noRoom(manifest));
     const { object: clean, faults: misfits = [] } = decode(object) ?? {};
     const decoded = clean as KubeObject | undefined;
     // A newer server's fields may be unknown here.
     const isReadable = misfits.every(({ fault }) => fault === 'unknown-field');
-    if (!decoded || (object.metadata.uid && isReadable)) return decoded ?? object;
+    if (object.kind === SCHEDULER_CONFIGURATION || (object.metadata.uid && isReadable)) return decoded ?? object;
     const admission = admit(object, { kubernetesVersion, featureGates });
     for (const { path, ...finding } of admission.findings) {
       if (isError(finding)) faults.push({ ...finding, ...manifest.locate?.(path) });
     }
-    return { ...admission.object, status: decoded.status };
+    return { ...admission.object, status: decoded?.status };
   });
   if (!scene.some((object) => isKind(object, 'Node'))) faults.push(noNodes(file));
   if (faults.length) throw new InputError(faults);
   return scene;
 }
 
+/** Whatever a node leaves out it has none of, which nobody means for these three. */
+function statesItsRoom({ status }: Node): boolean {
+  const room = status?.allocatable ?? status?.capacity;
+  return ['cpu', 'memory', 'pods'].every((resource) => room?.[resource] !== undefined);
+}
+
 function noRoom({ object, locate }: Manifest): Finding {
   return {
     rule: 'bad-cluster',
     severity: 'error',
-    message: 'the node does not say how much it can hold',
+    message: 'the node does not say how much cpu and memory it has, and how many pods it can hold',
     object: referenceTo(object),
     field: 'status.allocatable',
     ...locate?.([]),

@@ -75,7 +75,7 @@ function eventOf(before, after) {
   return isHealthy(after) && !isHealthy(before) ? 'ready' : undefined;
 }
 
-export const asManifests = (objects) => objects?.map((object) => ({ object }));
+const asManifests = (objects) => objects?.map((object) => ({ object }));
 
 /** `rehearse` for plain objects, with few runs. */
 export function rehearsed(objects, { cluster, from, ...options } = {}) {
