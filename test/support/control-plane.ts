@@ -19,6 +19,10 @@ export function useControlPlane({ startMs = 100, stopMs = 50 } = {}) {
   const real = {
     get: (kind, name, namespace = 'default') => real.stage.client.get(builtIn(kind), { namespace, name }),
     podwright: (args, { kubeconfig, ...options } = {}) => podwright(args, { ...options, env: env(kubeconfig) }),
+    async reset() {
+      await real.cluster.clear();
+      real.cluster = new PrivateCluster(real.stage, 100);
+    },
     async kubectl(args, input) {
       const result = await run(binary('kubectl'), [`--cache-dir=${real.stage.plane.sandbox.folder}/cache`, ...args], {
         input,
@@ -49,10 +53,7 @@ export function useControlPlane({ startMs = 100, stopMs = 50 } = {}) {
     await real.stage.start();
     real.cluster = new PrivateCluster(real.stage, 100);
   });
-  afterEach(async () => {
-    await real.cluster.clear();
-    real.cluster = new PrivateCluster(real.stage, 100);
-  });
+  afterEach(() => real.reset());
   afterAll(() => real.stage?.close());
   return real;
 }

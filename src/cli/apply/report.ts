@@ -27,11 +27,14 @@ export class ApplyReport {
   readonly #manifests: Map<KubeObject, Manifest>;
   /** The server quotes the values that it refuses. */
   readonly #masker: Masker;
+  readonly #secrets: readonly string[];
 
-  constructor(terminal: Terminal, manifests: readonly Manifest[]) {
+  /** `secrets` are values to hide beside those of the Secrets among the manifests. */
+  constructor(terminal: Terminal, manifests: readonly Manifest[], secrets: readonly string[]) {
+    this.#secrets = secrets;
     this.#terminal = terminal;
     this.#manifests = new Map(manifests.map((manifest) => [manifest.object, manifest]));
-    this.#masker = new Masker(this.#manifests.keys());
+    this.#masker = new Masker(this.#manifests.keys(), secrets);
   }
 
   findingsOf(problems: readonly Problem[]): Finding[] {
@@ -63,7 +66,7 @@ export class ApplyReport {
     // Unchanged Secrets are passed too, so that copies of their values are masked.
     const before = [...steps.flatMap(({ live }) => live ?? []), ...doomed.map(({ object }) => object)];
     const after = steps.map(({ action, live, result }) => (action === 'keep' && live ? live : result));
-    const changes = diffObjects(before.map(withoutBookkeeping), after.map(withoutBookkeeping));
+    const changes = diffObjects(before.map(withoutBookkeeping), after.map(withoutBookkeeping), this.#secrets);
     this.#terminal.print(changesAsText(changes, this.#terminal.palette));
   }
 

@@ -18,6 +18,8 @@ import { supportedMinorOf } from '../../kube/versions.js';
 import { readConfig } from '../../project/config.js';
 import { projectName } from '../../project/identity.js';
 import { readInputFiles } from '../../project/input-files.js';
+import { readOutputRecord } from '../../project/output-record.js';
+import { secretValuesOf } from '../../project/secret-values.js';
 import { type ClusterAccess, connect } from '../cluster-access.js';
 import type { ExitCode } from '../command.js';
 import { confirm } from '../confirm.js';
@@ -48,14 +50,16 @@ export async function runApply(paths: readonly string[], flags: ApplyFlags, term
   const access = await connect({ ...flags, namespace: flags.namespace ?? configured.namespace }, terminal);
   const project = flags.project ?? projectName('.');
   const inventory = new Inventory(access.client, project, access.namespace);
-  const session = { ...access, flags, project, inventory, report: new ApplyReport(terminal, manifests) };
+  const generated = readOutputRecord('.');
+  const report = new ApplyReport(terminal, manifests, generated ? secretValuesOf(generated) : []);
+  const session = { ...access, flags, project, inventory, report };
 
   requireSound(manifests, configured, access, terminal);
   const { steps, leftovers } = await plan(session, manifests);
-  session.report.plan(steps, leftovers, project);
+  report.plan(steps, leftovers, project);
   const doomed = leftovers.filter(({ spared }) => !spared);
   if (flags.dryRun) {
-    session.report.diff(steps, doomed);
+    report.diff(steps, doomed);
     return 0;
   }
   const changes = steps.filter(({ action }) => action !== 'keep').length;
@@ -69,7 +73,7 @@ export async function runApply(paths: readonly string[], flags: ApplyFlags, term
   // Old pods may need what is to be pruned until the rollouts are over.
   if (flags.wait && !(await wait(session, steps, doomed))) return 1;
   if (flags.prune) await prune(session, steps, leftovers);
-  session.report.summary(steps, doomed);
+  report.summary(steps, doomed);
   return 0;
 }
 

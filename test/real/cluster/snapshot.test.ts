@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { embeddedEngine } from '../../../src/cluster/embedded/engine.js';
 import { OWN_NAMESPACE } from '../../../src/cluster/kubernetes/rehearsal/cluster-view.js';
+import { inNamespace } from '../../../src/kube/namespace.js';
 import { isHealthy } from '../../../src/kube/pod-status.js';
 import { readYaml } from '../../../src/yaml/read.js';
 import { budget, documents, node, workload, ZONE } from '../../support/cluster-objects.js';
@@ -21,7 +22,7 @@ const objectsIn = (text) =>
 const placesIn = async (cluster) =>
   (await cluster.list('Pod')).map((pod) => `${pod.metadata.name} ${pod.spec.nodeName} ${isHealthy(pod)}`).sort();
 
-test('keeps no secret, and loads into both engines with every pod where it was', async () => {
+test('keeps no secret, loads into both engines with every pod where it was, and takes the same manifests again', async () => {
   const container = { command: ['run', '--password=hunter2'], env: [{ name: 'TOKEN', value: 'hunter2' }] };
   const spread = { maxSkew: 1, topologyKey: ZONE, whenUnsatisfiable: 'DoNotSchedule' };
   const byRevision = {
@@ -38,9 +39,18 @@ test('keeps no secret, and loads into both engines with every pod where it was',
   await real.cluster.load([node('a1'), node('b1', { zone: 'b' })]);
   await real.cluster.apply([web('main:1')]);
   await real.cluster.settle();
+  const storage = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+  const claim = { metadata: { name: 'data', annotations: { team: 'db' } }, spec: storage };
+  const job = workload('migrate', { container, pod: { restartPolicy: 'Never' } });
   const objects = [
     web('main:2'),
-    workload('db', { kind: 'StatefulSet', replicas: 2, container }),
+    workload('db', { kind: 'StatefulSet', replicas: 2, container, volumeClaimTemplates: [claim] }),
+    {
+      apiVersion: 'batch/v1',
+      kind: 'Job',
+      metadata: job.metadata,
+      spec: { suspend: true, template: job.spec.template },
+    },
     workload('agent', { kind: 'DaemonSet', container }),
     workload('huge', { container: { resources: { requests: { cpu: '64' } } } }),
     budget('web', { maxUnavailable: 1 }),
@@ -55,13 +65,17 @@ test('keeps no secret, and loads into both engines with every pod where it was',
   expect(status, stderr).toBe(0);
   expect(stdout).not.toMatch(/hunter2|aHVudGVyMg|kind: Secret/);
 
-  await real.cluster.clear();
+  await real.reset();
   for (const cluster of [await embeddedEngine().newCluster(1), real.cluster]) {
     await cluster.load(objectsIn(stdout));
     await cluster.settle();
     expect(await placesIn(cluster)).toEqual(before);
     const budgets = await cluster.list('PodDisruptionBudget');
     expect(budgets[0].status).toMatchObject({ expectedPods: 4, disruptionsAllowed: 1 });
+
+    await cluster.apply(objects.map((object) => inNamespace(object)));
+    expect(await cluster.settle()).toEqual([]);
+    expect((await cluster.list('Pod')).filter(isHealthy)).toHaveLength(8);
   }
 });
 

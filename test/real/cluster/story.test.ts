@@ -31,7 +31,10 @@ test('Online Boutique goes through generate, apply, snapshot, rehearse and drain
     join(SHARED, 'inputs/community/service/10-service.provisioners.yaml'),
   );
   await run('generate', ...scoreFiles.map((file) => join(inputs, file)));
+  const diff = (await run('apply', '--dry-run')).stdout;
   await run('apply', '--wait', '--yes');
+  const passwords = (await real.kubectl(['get', 'secrets', '-o', 'jsonpath={.items[*].data.password}'])).split(' ');
+  for (const password of [...passwords, ...passwords.map(atob)]) expect(diff).not.toContain(password);
   const readyPods = async () => (await real.cluster.list('Pod')).filter(isHealthy).length;
   await real.cluster.settle();
   const running = await readyPods();
