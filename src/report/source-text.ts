@@ -1,3 +1,4 @@
+import { isCredential, withoutCredentials } from '../findings/credentials.js';
 import type { Finding } from '../findings/finding.js';
 
 const DOCUMENT_START = /^---(?:\s|$)/;
@@ -25,7 +26,7 @@ export class SourceText {
     const secrecy = this.#secrecy[line - 1];
     if (secrecy !== 'none' && UNPARSED.test(rule)) return undefined;
     if (secrecy === 'data' || object?.kind === 'Secret') return secretLine(text, field, secrecy === 'data');
-    if (!this.#masked.has(line)) this.#masked.set(line, withoutCredentials(this.#lines, line - 1));
+    if (!this.#masked.has(line)) this.#masked.set(line, maskedLine(this.#lines, line - 1));
     return this.#masked.get(line);
   }
 }
@@ -64,22 +65,15 @@ function secretLine(text: string, field: string, isData: boolean): string | unde
   return isPublic ? text : head + value.replace(/\S.*/, (secret) => '*'.repeat(secret.length));
 }
 
-const SENSITIVE = '(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret)[_-]?key)';
-const VALUE = String.raw`("(?:[^"\\]|\\.)*"|'[^']*'|[^\s"'{[&*|>].*)`;
-const CREDENTIALS = [
-  new RegExp(String.raw`(${SENSITIVE}["']?\s*(?::\s+|:(?=["'])|=))${VALUE}`, 'gi'),
-  /(:\/\/[^\s/:@]{0,200}:)([^\s/@]{1,200})(?=@)/g,
-];
-const SENSITIVE_NAME = new RegExp(String.raw`\bname\\?["']?\s*:\s*\\?["']?[\w.-]{0,100}${SENSITIVE}`, 'i');
-const ENV_VALUE = new RegExp(String.raw`(\bvalue\\?["']?\s*:\s*)${VALUE}`, 'g');
+const VARIABLE_NAME = /\bname\\?["']?\s*:\s*\\?["']?([\w.-]+)/g;
+const VARIABLE_VALUE = /(\bvalue\\?["']?\s*:\s*)("(?:[^"\\]|\\.)*"|'[^']*'|[^\s{|>].*)/g;
 
 /** Outside Secrets, a value is masked if its name says that it is a password, or it is the password of a URL. */
-function withoutCredentials(lines: readonly string[], index: number): string {
-  const isSensitiveVariable = lines.slice(Math.max(0, index - 1), index + 2).some((line) => SENSITIVE_NAME.test(line));
-  return [...CREDENTIALS, ...(isSensitiveVariable ? [ENV_VALUE] : [])].reduce(
-    (text, pattern) => text.replace(pattern, (_, head: string, value: string) => head + mask(value)),
-    lines[index] ?? '',
-  );
+function maskedLine(lines: readonly string[], index: number): string {
+  const text = withoutCredentials(lines[index] ?? '', mask);
+  const around = lines.slice(Math.max(0, index - 1), index + 2).join('\n');
+  const isSecretVariable = [...around.matchAll(VARIABLE_NAME)].some(([, name = '']) => isCredential(name));
+  return isSecretVariable ? text.replace(VARIABLE_VALUE, (_, head: string, value: string) => head + mask(value)) : text;
 }
 
 /** A placeholder or template action names a secret but is none, and is often what the finding is about. */

@@ -42,3 +42,25 @@ test.each([
 ])('the variable %s is shown as %s', (name, value) => {
   expect(masker.value({ name, value: 'v' })).toEqual({ name, value });
 });
+
+test.each([
+  ['--password=x', '--password=(secret)'],
+  ['host=db password=x y', 'host=db password=(secret)'],
+  ['user: me\ntoken: "x"\nport: 1', 'user: me\ntoken: (secret)\nport: 1'],
+  ['--password=$(PASSWORD)', '--password=$(PASSWORD)'],
+  [btoa('horse-battery'), '(secret)'],
+  [
+    ['--token', 'x', '--no-password', '--port', '1'],
+    ['--token', '(secret)', '--no-password', '--port', '1'],
+  ],
+])('the field %j is shown as %j', (value, shown) => {
+  expect(masker.value(value)).toEqual(shown);
+});
+
+test('hides a password that is typed into a ConfigMap or a mounted file', () => {
+  const content = { data: { DB_PASS: 'x', DB_USER: 'me' }, binaryData: { file: btoa('password: x') } };
+  expect(masker.object({ kind: 'ConfigMap', metadata: {}, ...content })).toMatchObject({
+    data: { DB_PASS: '(secret)', DB_USER: 'me' },
+    binaryData: { file: '(secret)' },
+  });
+});
