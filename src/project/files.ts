@@ -1,7 +1,8 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { InputError, messageOf } from '../findings/errors.js';
+import { didYouMean } from '../findings/wording.js';
 import { decodeText, refuseIfTooLarge } from '../yaml/decode.js';
 
 /** The text of a user's file. `file` is relative to `folder`, and is the name that errors show. */
@@ -17,7 +18,16 @@ export function readTextIfPresent(folder: string, file: string): string | undefi
 export function readBytes(folder: string, file: string): Buffer {
   const bytes = readBytesIfPresent(folder, file);
   if (bytes) return bytes;
-  throw InputError.of({ rule: 'unreadable-file', message: `cannot read ${file}: no such file`, file });
+  const help = didYouMean(file, filesBeside(folder, file));
+  throw InputError.of({ rule: 'unreadable-file', message: `cannot read ${file}: no such file`, help, file });
+}
+
+function filesBeside(folder: string, file: string): string[] {
+  try {
+    return readdirSync(resolve(folder, dirname(file))).map((name) => join(dirname(file), name));
+  } catch {
+    return [];
+  }
 }
 
 export function readBytesIfPresent(folder: string, file: string): Buffer | undefined {
@@ -30,6 +40,10 @@ export function readBytesIfPresent(folder: string, file: string): Buffer | undef
   } catch (error) {
     if (error instanceof InputError) throw error;
     if (codeOf(error) === 'ENOENT') return undefined;
+    if (codeOf(error) === 'EISDIR') {
+      const help = `Name the files in it, as in ${join(file, '*.yaml')}.`;
+      throw InputError.of({ rule: 'unreadable-file', message: `cannot read ${file}: it is a folder`, help, file });
+    }
     throw InputError.of({ rule: 'unreadable-file', message: `cannot read ${file}: ${reasonOf(error)}`, file });
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);

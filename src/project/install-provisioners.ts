@@ -48,9 +48,10 @@ function timeBefore(first: string | undefined): string {
 }
 
 function needsPodwright(source: FetchedText): boolean {
-  return parseProvisioners(source).some(({ document, index }) => {
+  return parseProvisioners(source).some(({ args, document, index }) => {
     const step = (name: string) => valueAt(document.value, [index, name]);
     const isStructure = (name: string): boolean => typeof (step(name) ?? '') === 'object';
-    return step('patches') !== undefined || ['init', 'state', 'shared', 'outputs', 'manifests'].some(isStructure);
+    if (['patches', 'params_schema'].some((key) => step(key) !== undefined)) return true;
+    return !args && ['init', 'state', 'shared', 'outputs', 'manifests'].some(isStructure);
   });
 }

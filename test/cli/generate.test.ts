@@ -181,3 +181,13 @@ describe('the last output', () => {
     expect(() => readLastOutput(folder)).toThrow('generated nothing');
   });
 });
+
+test.each([
+  ['apps/score.yml', 'did you mean "apps/score.yaml"?'],
+  ['apps', 'apps/*.yaml'],
+])('%s is not a file, and the error says what was meant', async (file, help) => {
+  const { folder } = await project({ 'apps/score.yaml': score('web') });
+  await expect(generate({ folder, files: [file] })).rejects.toMatchObject({
+    findings: [{ help: expect.stringContaining(help) }],
+  });
+});

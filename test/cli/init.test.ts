@@ -95,3 +95,13 @@ test.each([
   await expect(init({ folder: subject.folder, ...options })).rejects.toThrow(place);
   expect(subject.snapshot()).toEqual(before);
 });
+
+test.each([
+  ['template://a', 'params_schema: {}', '.podwright.yaml'],
+  ['template://a', 'outputs: {a: b}', '.podwright.yaml'],
+  ['cmd://a', 'outputs: [a]', '.provisioners.yaml'],
+])('%s with "%s" is installed as *%s, so that score-k8s opens only what it can read', async (uri, key, suffix) => {
+  const subject = await project({ 'p.yaml': `- {uri: "${uri}", type: queue, ${key}}` });
+  await init({ folder: subject.folder, provisioners: ['p.yaml'] });
+  expect(installed(subject).map((name) => name.slice(34))).toEqual([suffix]);
+});

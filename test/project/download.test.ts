@@ -91,14 +91,17 @@ describe('HTTP', () => {
     await expect(download(`http://${host}/x`, '.')).rejects.toThrow('larger than the limit of 64 MiB');
   });
 
-  test('goes through the proxy that the environment names', async () => {
+  test('goes through the proxy that the environment names, without a warning', async () => {
     const origin = new URL(`http://${await serve((request, response) => response.end(request.headers.host))}`);
     const proxy = createServer().on('connect', (_, socket) => {
       socket.write('HTTP/1.1 200 OK\r\n\r\n');
       socket.pipe(connect(Number(origin.port), origin.hostname)).pipe(socket);
     });
     vi.stubEnv('HTTP_PROXY', `http://${await listen(proxy)}`);
+    const warned = vi.fn();
+    process.once('warning', warned);
     expect(await contents('http://files.invalid/x')).toEqual(['files.invalid']);
+    expect(warned).not.toHaveBeenCalled();
   });
 
   test('over TLS, wants a trusted certificate and no redirect out of TLS', async () => {

@@ -58,7 +58,15 @@ export function bodyOf({ status, body }: Reply, name: string): Buffer {
 /** Honours HTTP_PROXY, HTTPS_PROXY and NO_PROXY, which Node's own fetch does not. */
 function dispatcherFor(url: URL): EnvHttpProxyAgent | undefined {
   const hasProxy = Object.entries(process.env).some(([name, value]) => value && /^https?_proxy$/i.test(name));
-  return hasProxy && !isLoopback(url) ? new EnvHttpProxyAgent() : undefined;
+  if (!hasProxy || isLoopback(url)) return undefined;
+  // The constructor warns that it is experimental, which is our concern and not the user's.
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  try {
+    return new EnvHttpProxyAgent();
+  } finally {
+    process.emitWarning = emitWarning;
+  }
 }
 
 export const isLoopback = ({ hostname }: URL): boolean => ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
