@@ -80,6 +80,9 @@ export class Evidence {
   }
 }
 
+/** Whether it was running, with all of its pods ready, when the scenario began. */
+export const beganWhole = ({ before }: WorkloadRecord): boolean => before.ready > 0 && before.ready >= before.desired;
+
 /** The path of a field of the workload's pod spec. */
 export const inPodSpec = ({ kind }: ObjectName, ...path: Path): Path => [
   ...(podTemplatePathOfKind(kind) ?? []),

@@ -96,7 +96,7 @@ function findingOf(dossier: Dossier, scoreboard: Scoreboard, evidence: Evidence)
   const sentences = [
     reason ? `${symptom.message}: ${reason}` : symptom.message,
     ...(effects.length ? [`It also ${listInWords(effects)}`] : []),
-    `Seen in ${frequencyOf(seen)}, as with seed ${run.seed}.`,
+    `Seen in ${frequencyOf(seen)}; seed ${run.seed} shows it.`,
   ];
   const manifest = object && evidence.manifestOf(object);
   return {

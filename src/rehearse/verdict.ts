@@ -22,6 +22,9 @@ export interface Take extends Pick<Rehearsal, 'scenario' | 'subject'> {
   run: Run;
 }
 
+/** To deploy on a cluster that has the workload already is to roll it out. */
+export const isUpdate = ({ scenario }: Take): boolean => scenario === 'rollout' || scenario === 'deploy';
+
 export interface Symptom {
   /** Absent if it concerns the whole cluster. */
   workload?: ObjectName;

@@ -1,11 +1,11 @@
 import { counted } from '../../findings/wording.js';
 import { getOwn } from '../../kube/json.js';
 import { HOSTNAME_LABEL, ZONE_LABEL } from '../../kube/node-matching.js';
-import { type Evidence, inPodSpec } from '../evidence.js';
+import { beganWhole, type Evidence, inPodSpec } from '../evidence.js';
 import type { WorkloadRecord } from '../record.js';
-import type { Cause, Explanation, Take } from '../verdict.js';
+import { type Cause, type Explanation, isUpdate, type Take } from '../verdict.js';
 import { isScalable } from '../workloads.js';
-import { barePod } from './shortfall.js';
+import { barePod, causeOfShortfall } from './shortfall.js';
 
 /** Whether it had ready pods and is meant to keep some, unlike a Job or a workload that is scaled to nothing. */
 export const isServing = ({ kind, desired, before }: WorkloadRecord): boolean =>
@@ -23,14 +23,16 @@ export function causeOfDip(workload: WorkloadRecord, needed: number, take: Take,
   const { kind, before } = workload;
   if (kind === 'Pod') return barePod(workload);
 
-  const isUpdate = take.scenario === 'rollout' || take.scenario === 'deploy';
   const size = Math.min(workload.desired, before.desired);
   // A Deployment can start a new pod before it stops an old one; all else needs one to spare.
-  const canSurge = isUpdate && (kind === 'Deployment' || kind === 'DaemonSet');
+  const canSurge = isUpdate(take) && (kind === 'Deployment' || kind === 'DaemonSet');
   if (size < needed || (size === needed && !canSurge) || take.scenario === 'scale') {
     return cause('too-few', () => tooFew(workload, size, evidence));
   }
-  if (isUpdate) return cause('strategy', () => hastyStrategy(workload, evidence));
+  // It had none to spare only because some were missing from the start.
+  if (before.ready <= needed && workload.ready < workload.desired && !beganWhole(workload))
+    return causeOfShortfall(workload, take, evidence);
+  if (isUpdate(take)) return cause('strategy', () => hastyStrategy(workload, evidence));
   const lostNodes = take.scenario === 'drain' ? (take.subject?.split(', ') ?? []) : [];
   if (lostNodes.filter((node) => before.nodes.has(node)).length > 1 || (lostNodes.length && workload.minReady > 0)) {
     return cause('no-budget', () => noBudget(workload, needed, evidence));
@@ -86,8 +88,9 @@ function together(workload: WorkloadRecord, needed: number, take: Take, evidence
   const reason = `${lost} of its ${counted(before.ready, 'pod')} ${lost === 1 ? 'is' : 'are'} there`;
   const zones = new Set([...evidence.script.zoneByNode.values()].filter(Boolean)).size;
   if (zones > 1 && before.ready - Math.ceil(before.ready / zones) < needed) {
-    const help = 'Even spread evenly, too few are left. Run more pods, use more zones, or lower rehearse.minAvailable.';
-    return { reason, path: ['spec', 'replicas'], help };
+    const help =
+      'Too few would be left with the best spread. Run more pods, use more zones, or lower rehearse.minAvailable.';
+    return { reason, path: isScalable(workload) ? ['spec', 'replicas'] : [], help };
   }
   if (zones < 2 && take.scenario === 'zone-outage') return { reason, path: [], help: 'Add nodes in another zone.' };
   const constraint = `topologyKey: ${zones > 1 ? ZONE_LABEL : HOSTNAME_LABEL}, maxSkew: 1, whenUnsatisfiable: DoNotSchedule, nodeTaintsPolicy: Honor`;

@@ -1,7 +1,7 @@
 import { listInWords } from '../../findings/wording.js';
 import type { TopologySpreadConstraint } from '../../kube/generated/types.js';
 import { amountsIn, podDemand } from '../../kube/pod-demand.js';
-import { type Evidence, inPodSpec } from '../evidence.js';
+import { beganWhole, type Evidence, inPodSpec } from '../evidence.js';
 import type { WorkloadRecord } from '../record.js';
 import type { Cause, Explanation } from '../verdict.js';
 
@@ -104,7 +104,13 @@ const NOT_SCHEDULED: Hindrance = {
 export function causeOfPending(workload: WorkloadRecord, evidence: Evidence): Cause {
   const account = accountOf(workload);
   const { name, remedy } = hindranceIn(account);
-  return { object: workload, name, explain: () => ({ reason: account, ...remedy(workload, evidence, account) }) };
+  // Pods that never fitted stay one cause, though the account of them changes as nodes are lost.
+  const neverFits = !beganWhole(workload) || (evidence.script.from !== undefined && evidence.failsToDeploy(workload));
+  return {
+    object: workload,
+    name: neverFits ? 'never-fits' : name,
+    explain: () => ({ reason: account, ...remedy(workload, evidence, account) }),
+  };
 }
 
 /** Whether a pending pod could have the place of a running one. */

@@ -8,11 +8,9 @@ export const belowMinimum: Verdict = {
   mark: 'low',
   *symptomsIn(take, evidence) {
     for (const workload of take.run.workloads) {
-      const { minReady, before } = workload;
+      const { minReady } = workload;
       const minimum = evidence.minimumFor(workload);
       if (minReady >= minimum || !isServing(workload)) continue;
-      // Pods that were missing from the start have a finding of their own.
-      if (before.ready < Math.min(minimum, before.desired)) continue;
       yield {
         workload,
         cause: causeOfDip(workload, minimum, take, evidence),

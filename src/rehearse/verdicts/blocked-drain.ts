@@ -70,7 +70,7 @@ function faultOf({ metadata, spec = {}, status = {} }: PodDisruptionBudget, pod:
   if (desiredHealthy >= expectedPods) {
     return {
       name: 'too-strict',
-      reason: `it needs ${counted(desiredHealthy, 'ready pod')} out of ${expectedPods}, so none of ${owner} may ever leave`,
+      reason: `it needs ${counted(desiredHealthy, 'ready pod')} and covers ${expectedPods}, so no pod of ${owner} may ever leave`,
       path,
       help: isScalable(pod.workload)
         ? `Set "maxUnavailable: 1" instead${typeof spec.minAvailable === 'number' ? ', or run more pods than minAvailable' : ''}.`

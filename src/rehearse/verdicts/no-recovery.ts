@@ -1,5 +1,6 @@
 import { occasionOf } from '../causes/dip.js';
 import { causeOfShortfall, readyOf } from '../causes/shortfall.js';
+import { beganWhole } from '../evidence.js';
 import type { Verdict } from '../verdict.js';
 
 export const noRecovery: Verdict = {
@@ -9,8 +10,8 @@ export const noRecovery: Verdict = {
   *symptomsIn(take, evidence) {
     if (take.scenario !== 'drain' && take.scenario !== 'zone-outage') return;
     for (const workload of take.run.workloads) {
-      const { ready, desired, before } = workload;
-      if (ready >= desired || before.ready < before.desired) continue;
+      const { ready, desired } = workload;
+      if (ready >= desired || !beganWhole(workload)) continue;
       yield {
         workload,
         cause: causeOfShortfall(workload, take, evidence),

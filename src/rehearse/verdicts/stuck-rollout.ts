@@ -1,10 +1,10 @@
 import { counted } from '../../findings/wording.js';
 import { shareOf } from '../../kube/int-or-percent.js';
 import { causeOfPending, isCrowdedOut } from '../causes/pending.js';
-import { causeOfShortfall } from '../causes/shortfall.js';
-import type { Evidence } from '../evidence.js';
+import { causeOfShortfall, readyOf } from '../causes/shortfall.js';
+import { beganWhole, type Evidence } from '../evidence.js';
 import type { WorkloadRecord } from '../record.js';
-import type { Cause, Verdict } from '../verdict.js';
+import { type Cause, isUpdate, type Verdict } from '../verdict.js';
 import type { Workload } from '../workloads.js';
 
 export const stuckRollout: Verdict = {
@@ -13,13 +13,16 @@ export const stuckRollout: Verdict = {
   mark: 'stuck',
   *symptomsIn(take, evidence) {
     for (const workload of take.run.workloads) {
-      if (!workload.unfinishedRollout) continue;
-      const { updated, wanted } = workload.unfinishedRollout;
-      const running = Math.max(0, updated - workload.pending);
+      const { unfinishedRollout: unfinished, pending, ready, desired } = workload;
+      // The old pods may all have left before the last new one finds that it has no node.
+      if (!unfinished && !(isUpdate(take) && beganWhole(workload) && ready < desired)) continue;
+      const progress = unfinished
+        ? `${Math.max(0, unfinished.updated - pending)} of ${counted(unfinished.wanted, 'new pod')} running`
+        : readyOf(workload);
       yield {
         workload,
         cause: noRoomToSurge(workload, evidence) ?? causeOfShortfall(workload, take, evidence),
-        message: `the rollout stops with ${running} of ${counted(wanted, 'new pod')} running`,
+        message: `the rollout stops with ${progress}`,
         effect: 'stops a rollout',
       };
     }

@@ -1,5 +1,6 @@
 import { counted } from '../../findings/wording.js';
 import { causeOfShortfall } from '../causes/shortfall.js';
+import { beganWhole } from '../evidence.js';
 import type { Verdict } from '../verdict.js';
 
 /** Pods that find no node, though no node was lost and no older pod is in their way. */
@@ -9,9 +10,8 @@ export const unschedulable: Verdict = {
   mark: 'stuck',
   *symptomsIn(take, evidence) {
     for (const workload of take.run.workloads) {
-      const { pending, desired, before, unfinishedRollout } = workload;
-      const wasWhole = before.ready > 0 && before.ready >= before.desired;
-      if (!pending || unfinishedRollout || (wasWhole && take.scenario !== 'scale')) continue;
+      const { pending, desired, unfinishedRollout } = workload;
+      if (!pending || unfinishedRollout || (beganWhole(workload) && take.scenario !== 'scale')) continue;
       yield {
         workload,
         cause: causeOfShortfall(workload, take, evidence),

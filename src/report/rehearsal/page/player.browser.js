@@ -89,7 +89,8 @@ function drawChart() {
     shape('path', { class: 'grid', d: `M${left} ${yOf(ready)}H${right}` }),
     shape('text', { x: left - 8, y: yOf(ready) + 4, 'text-anchor': 'end' }, ready),
   ]);
-  const times = apart(points, ({ x }) => x, 90).map(({ x, time }) =>
+  const moments = points.filter(({ time }, step) => time !== points[step - 1]?.time);
+  const times = apart(moments, ({ x }) => x, 90).map(({ x, time }) =>
     shape('text', { x, y: bottom + 18, 'text-anchor': 'middle' }, `${Number(time.toFixed(time < 100 ? 1 : 0))} s`),
   );
   const cursor = [shape('path', { d: `M0 ${top - 4}V${bottom}` }), shape('circle', { id: 'dot', r: 5 })];
@@ -107,7 +108,7 @@ function drawChart() {
 
 /** Unless time is to scale, long waits are shortened, since a minute's wait would squeeze a second's work to nothing. */
 function placeInTime(points) {
-  const widthOf = toScale.checked ? (seconds) => seconds : (seconds) => Math.log1p(seconds * 5) + 0.1;
+  const widthOf = toScale.checked ? (seconds) => seconds : (seconds) => Math.log1p(seconds) + 0.5;
   let total = 0;
   const offsets = points.map(({ time }, step) => {
     total += step && widthOf(Math.max(0, time - points[step - 1].time));

@@ -1,0 +1,137 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { rehearse } from '../../src/library/rehearse.js';
+import { budget, documents, workload } from '../support/cluster-objects.js';
+import { CLI, podwright, ROOT, run, scratchFolder } from '../support/podwright.js';
+import { project, score } from '../support/project.js';
+
+const SINGLE = documents([workload('web')]);
+const BLOCKED = documents([workload('web', { replicas: 3 }), budget('web', { minAvailable: 3 })]);
+const many = (count) => documents(Array.from({ length: count }, (_, i) => workload(`recommendation-service-${i}`)));
+
+function rehearseIn(files, ...args) {
+  return podwright(['rehearse', 'app.yaml', '--runs', '3', ...args], { cwd: scratchFolder(files) });
+}
+
+test.each([
+  ['a healthy workload', { 'app.yaml': documents([workload('web', { replicas: 3 })]) }, ['--strict'], 0],
+  ['downtime', { 'app.yaml': SINGLE }, [], 0],
+  ['downtime under --strict', { 'app.yaml': SINGLE }, ['--strict'], 1],
+  ['downtime under a minimum', { 'app.yaml': SINGLE, 'podwright.yaml': 'rehearse: {minAvailable: 50%}' }, [], 1],
+  ['a stuck run', { 'app.yaml': BLOCKED }, [], 1],
+])('the exit code of %s', async (_, files, args, status) => {
+  expect(await rehearseIn(files, ...args)).toMatchObject({ status, stderr: '' });
+});
+
+test('the terminal shows the cluster, both tables and the line at fault', async () => {
+  const { stdout } = await rehearseIn({ 'app.yaml': BLOCKED });
+  expect(stdout).toMatch(/^3 runs on 6 nodes in 3 zones/);
+  expect(stdout).toMatch(/Deployment\/web +3 +ok +ok, min 3 +stuck 3\/3 +ok, min 2\n/);
+  expect(stdout).toMatch(/zone-a\/zone-b\/zone-c.*\n.*\nDeployment\/web .* 1\/1\/1 -> \d\/\d\/\d\n/);
+  expect(stdout).toMatch(/app.yaml:\d+:\d+ +PodDisruptionBudget\/web spec.minAvailable\n.*"minAvailable": 3/);
+  expect(stdout).toMatch(/Rehearsed 1 workload: 1 error\n$/);
+});
+
+test('twelve workloads fit 100 columns, and one piece of advice is given once', async () => {
+  const { stdout } = await rehearseIn({ 'app.yaml': many(12) });
+  expect(stdout.split('\n').filter((line) => line.length > 100)).toEqual([]);
+  expect(stdout.match(/help:/g)).toHaveLength(1);
+  expect(stdout.match(/app.yaml:\d+/g)).toHaveLength(12);
+});
+
+test('many workloads are cut short, the worst first, unless all are asked for', async () => {
+  const files = { 'app.yaml': many(30) + BLOCKED };
+  const [short, whole] = await Promise.all([rehearseIn(files), rehearseIn(files, '-v')]);
+  expect(short.stdout).toMatch(/zone-outage\nDeployment\/web /);
+  expect(short.stdout).toContain('and 6 more workloads');
+  expect(short.stdout.split('\n').length).toBeLessThan(105);
+  expect(whole.stdout.match(/help:/g)).toHaveLength(31);
+});
+
+test('--quiet prints only what fails', async () => {
+  expect((await rehearseIn({ 'app.yaml': SINGLE }, '--quiet')).stdout).toBe('');
+  expect((await rehearseIn({ 'app.yaml': BLOCKED }, '--quiet')).stdout).toMatch(/^error: the drain/);
+});
+
+test.each([
+  [[]],
+  [['--nodes', '4', '--zones', '2', '-n', 'shop', '--kubernetes-version', '1.33']],
+  [['--from', "it's; here.yaml", '--replicas', 'Deployment/web=40']],
+])('the replay command, pasted into a shell, plays the same run: %j', async (args) => {
+  const cwd = scratchFolder({ "it's; here.yaml": BLOCKED });
+  const first = await podwright(
+    ['rehearse', "it's; here.yaml", '--seed', '7', '--runs', '2', '--format', 'json', ...args],
+    { cwd },
+  );
+  const { findings, rehearsals, cluster } = JSON.parse(first.stdout);
+  const { command, scenario, subject, seed } = findings[0].replay;
+  const script = `podwright() { "$NODE" "$CLI" "$@"; }; ${command} --format json`;
+  const again = JSON.parse((await run('sh', ['-c', script], { cwd, env: { NODE: process.execPath, CLI } })).stdout);
+
+  const runsIn = (all) => all.find((each) => each.scenario === scenario && each.subject === subject).runs;
+  expect(runsIn(again.rehearsals)).toEqual(runsIn(rehearsals).filter((each) => each.seed === seed));
+  expect(again.cluster).toBe(cluster);
+});
+
+test('the library returns what the command prints', async () => {
+  const printed = JSON.parse((await rehearseIn({ 'app.yaml': BLOCKED }, '--format', 'json')).stdout);
+  delete printed.findings[0].file;
+  delete printed.findings[0].replay.command;
+  expect(await rehearse(BLOCKED, { runs: 3 })).toEqual(printed);
+});
+
+describe('bad input', () => {
+  test('an object that check refuses is reported in its words, and not rehearsed', async () => {
+    const cwd = scratchFolder({ 'app.yaml': documents([workload('web', { replicas: -1 })]) });
+    const checked = await podwright(['check', 'app.yaml'], { cwd });
+    const rehearsed = await podwright(['rehearse', 'app.yaml', '--report', 'report.html'], { cwd });
+    expect(rehearsed).toEqual({ ...checked, stdout: checked.stdout.replace(/Checked .*/, 'Nothing was rehearsed.') });
+    expect(existsSync(join(cwd, 'report.html'))).toBe(false);
+  });
+
+  test('input with no workload says so', async () => {
+    const files = { 'app.yaml': documents([budget('web', { minAvailable: 1 })]) };
+    const { status, stdout } = await rehearseIn(files, '--format', 'json');
+    expect([status, JSON.parse(stdout)]).toMatchObject([1, { findings: [{ rule: 'no-workloads' }], rehearsals: [] }]);
+  });
+
+  test('--report never takes the place of a manifest', async () => {
+    const cwd = scratchFolder({ 'app.yaml': SINGLE });
+    expect(await podwright(['rehearse', '--report', 'app.yaml'], { cwd })).toMatchObject({ status: 2 });
+    expect(readFileSync(join(cwd, 'app.yaml'), 'utf8')).toBe(SINGLE);
+  });
+
+  test('a report that cannot be written says why', async () => {
+    const { status, stderr } = await rehearseIn({ 'app.yaml': SINGLE }, '--report', 'absent/report.html');
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: cannot write absent\/report.html/)]);
+  });
+});
+
+describe('in a Score project', () => {
+  async function findingsFor(text, ...args) {
+    const made = await project({ 'score.yaml': text });
+    await made.must('generate', 'score.yaml');
+    return JSON.parse((await made.run('rehearse', '--format', 'json', ...args)).stdout);
+  }
+  const example = (file) => readFileSync(join(ROOT, 'examples/skewed-rollout', file), 'utf8');
+  const sized = (replicas) => `resources:\n  size:\n    type: workload\n    params: {replicas: ${replicas}}\n`;
+
+  test('a finding points at the Score line, and advises resources that mend it', async () => {
+    const { findings } = await findingsFor(score('web', sized(1)));
+    expect(findings).toMatchObject([{ rule: 'downtime', file: 'score.yaml', line: 8 }]);
+    expect(findings[0].help).toMatch(/resource of type workload.*resource of type topology-spread/);
+    expect((await findingsFor(score('web', `${sized(2)}  spread: {type: topology-spread}\n`))).findings).toEqual([]);
+  });
+
+  test('the example ends skewed, and even in all of 200 runs with a topology-spread resource', async () => {
+    const [skewed, even] = await Promise.all(
+      ['skewed.yaml', 'even.yaml'].map((file) => findingsFor(example(file), '--scenario', 'rollout', '--runs', '200')),
+    );
+    const evenRuns = ({ rehearsals: [{ runs }] }) =>
+      runs.filter(({ workloads: [{ zones }] }) => Object.values(zones).join() === '3,3,3').length;
+    expect(skewed.findings).toMatchObject([{ rule: 'skew', seen: [{ runs: 200 - evenRuns(skewed), of: 200 }] }]);
+    expect(evenRuns(skewed)).toBeLessThan(150);
+    expect([evenRuns(even), even.findings]).toEqual([200, []]);
+  });
+});
