@@ -11,7 +11,15 @@ export function keepServerFields(struct: string, manifest: JsonObject, applied: 
     if (before === undefined) continue;
     if (value !== undefined) keepWithin(field, value, applied[name], before);
     else if (applied[name] === undefined) manifest[name] = clone(before);
+    if (isEmptied(field, manifest[name], applied[name])) delete manifest[name];
   }
+}
+
+/** Server-side apply removes a struct together with the last of its fields. An empty selector has a meaning, and stays. */
+function isEmptied({ type }: Field, value: Json | undefined, applied: Json | undefined): boolean {
+  if (typeof type === 'string' || !('struct' in type) || /\.(?:LabelSelector|ObjectMeta)$/.test(type.struct))
+    return false;
+  return isObject(value) && isObject(applied) && !Object.keys(value).length && Object.keys(applied).length > 0;
 }
 
 function keepWithin(field: Field, value: Json, applied: Json | undefined, stored: Json): void {
@@ -21,11 +29,13 @@ function keepWithin(field: Field, value: Json, applied: Json | undefined, stored
     if (mergeKey && 'list' in type) keepItems({ ...field, type: type.list }, mergeKey, value, applied, stored);
     return;
   }
-  // kubectl clears what the manifest does not name in these, since their fields exclude one another.
-  if (!isObject(value) || !isObject(stored) || patchStrategy?.includes('retainKeys')) return;
+  if (!isObject(value) || !isObject(stored)) return;
   const appliedMap = isObject(applied) ? applied : {};
-  if ('struct' in type) keepServerFields(type.struct, value, appliedMap, stored);
-  else {
+  if ('struct' in type) {
+    // Where fields exclude one another, kubectl clears those that the manifest does not name.
+    const named = Object.fromEntries(Object.keys(value).map((key) => [key, stored[key]]));
+    keepServerFields(type.struct, value, appliedMap, patchStrategy?.includes('retainKeys') ? named : stored);
+  } else {
     for (const [key, entry] of Object.entries(stored)) {
       if (!Object.hasOwn(value, key) && !Object.hasOwn(appliedMap, key)) setOwn(value, key, entry);
     }

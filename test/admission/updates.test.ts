@@ -37,6 +37,11 @@ test.each([
   ['a balancer that becomes a plain Service', service({ type: 'LoadBalancer' }), service()],
   ['a fault from before its rule', badServiceName, badServiceName],
   ['any generateName on a Job that exists', job(), { ...job(), metadata: { name: 'web', generateName: '!' } }],
+  [
+    'a struct that is left empty, which apply removes',
+    workload('Deployment', {}, { os: { name: 'linux' } }),
+    workload('Deployment', {}, { os: {} }),
+  ],
   ['a larger claim', claim('1Gi'), claim('2Gi')],
 ])('allows %s', (_, previous, given) => {
   expect(faultyFields(given, { previous })).toEqual([]);
