@@ -119,32 +119,38 @@ describe('rehearse --engine kubernetes', () => {
     expect(readdirSync(TMPDIR)).toEqual([]);
   });
 
-  test.each(['SIGINT', 'SIGKILL', 'a crash of the scheduler'])('leaves no process or file after %s', async (end) => {
-    const TMPDIR = scratchFolder();
-    const child = spawn(process.execPath, [CLI, ...REHEARSE, '--engine=kubernetes', '--runs=1000'], {
-      cwd: scratchFolder(FILES),
-      env: { ...process.env, ...ENGINE_ENV, TMPDIR },
-    });
-    onTestFinished(() => child.kill('SIGKILL'));
-    const ended = Promise.all([text(child.stderr), once(child, 'close')]);
-    const { children, scheduler } = await vi.waitUntil(async () => {
-      const children = (await processes()).filter(({ parent }) => parent === child.pid);
-      const scheduler = children.find(({ args }) => /^\S*kube-scheduler /.test(args));
-      return scheduler && { children, scheduler };
-    }, PATIENTLY);
-    expect(children.length).toBeGreaterThanOrEqual(4);
+  test.each(['SIGINT', 'SIGKILL', 'SIGTERM to every process', 'a crash of the scheduler'])(
+    'leaves no process or file after %s',
+    async (end) => {
+      const TMPDIR = scratchFolder();
+      const child = spawn(process.execPath, [CLI, ...REHEARSE, '--engine=kubernetes', '--runs=1000'], {
+        cwd: scratchFolder(FILES),
+        env: { ...process.env, ...ENGINE_ENV, TMPDIR },
+      });
+      onTestFinished(() => child.kill('SIGKILL'));
+      const ended = Promise.all([text(child.stderr), once(child, 'close')]);
+      const { children, scheduler } = await vi.waitUntil(async () => {
+        const children = (await processes()).filter(({ parent }) => parent === child.pid);
+        const scheduler = children.find(({ args }) => /^\S*kube-scheduler /.test(args));
+        return scheduler && { children, scheduler };
+      }, PATIENTLY);
+      expect(children.length).toBeGreaterThanOrEqual(4);
 
-    if (end.startsWith('SIG')) child.kill(end);
-    else process.kill(scheduler.id, 'SIGKILL');
-    const [stderr, [status]] = await ended;
-    if (!end.startsWith('SIG'))
-      expect([status, stderr]).toEqual([2, expect.stringContaining('kube-scheduler was ended')]);
-    const groups = new Set(children.map(({ group }) => group));
-    await vi.waitFor(async () => {
-      expect((await processes()).filter(({ group, state }) => groups.has(group) && !state.startsWith('Z'))).toEqual([]);
-      expect(readdirSync(TMPDIR)).toEqual([]);
-    }, PATIENTLY);
-  });
+      if (end.endsWith('every process')) for (const { id } of children) process.kill(id, 'SIGTERM');
+      if (end.startsWith('SIG')) child.kill(end.split(' ')[0]);
+      else process.kill(scheduler.id, 'SIGKILL');
+      const [stderr, [status]] = await ended;
+      if (!end.startsWith('SIG'))
+        expect([status, stderr]).toEqual([2, expect.stringContaining('kube-scheduler was ended')]);
+      const groups = new Set(children.map(({ group }) => group));
+      await vi.waitFor(async () => {
+        expect((await processes()).filter(({ group, state }) => groups.has(group) && !state.startsWith('Z'))).toEqual(
+          [],
+        );
+        expect(readdirSync(TMPDIR)).toEqual([]);
+      }, PATIENTLY);
+    },
+  );
 
   test('without the binaries, prints the command that installs them', async () => {
     const env = { PATH: scratchFolder(), KUBEBUILDER_ASSETS: '' };

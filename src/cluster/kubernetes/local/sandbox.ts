@@ -5,10 +5,12 @@ import { basename, join } from 'node:path';
 import { messageOf, OperationError } from '../../../findings/errors.js';
 
 // Both scripts wait for a pipe that only we hold. The kernel closes it however we end, even by SIGKILL, so no signal
-// handler is needed. The first then kills its own process group, which is the program and itself.
-const RUN_WHILE_WE_LIVE = '(read -r _ <&3; kill -9 0) & exec "$@" 3<&-';
+// handler is needed. The first then kills its own process group, which is the program and itself. Both are deaf to the
+// signals with which a CI runner ends a whole tree of processes.
+const DEAF = 'trap "" HUP INT TERM';
+const RUN_WHILE_WE_LIVE = `(${DEAF}; read -r _ <&3; kill -9 0) & exec "$@" 3<&-`;
 // The second pass takes what a program wrote in its last instant.
-const REMOVE_AFTER_US = 'read -r _; rm -rf "$1"; sleep 1; rm -rf "$1"';
+const REMOVE_AFTER_US = `${DEAF}; read -r _; rm -rf "$1"; sleep 1; rm -rf "$1"`;
 const LOG_LINES_SHOWN = 5;
 const MAX_LOG_LINE_LENGTH = 400;
 
