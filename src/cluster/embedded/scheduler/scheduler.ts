@@ -28,7 +28,7 @@ interface Unplaced {
 
 class SchedulingQueue {
   readonly #plane: ControlPlane;
-  readonly #fresh: Pod[] = [];
+  #fresh: Pod[] = [];
   readonly #unplaced = new Map<PodSpec | undefined, Unplaced>();
   #isRetryDue = false;
 
@@ -47,7 +47,9 @@ class SchedulingQueue {
   }
 
   #placeBatch(): void {
-    this.#fresh.sort((left, right) => priorityOf(right.spec) - priorityOf(left.spec));
+    // Controllers create pods side by side, so those of different workloads arrive mixed.
+    const arrivals = this.#plane.random.shuffled(this.#fresh);
+    this.#fresh = arrivals.sort((left, right) => priorityOf(right.spec) - priorityOf(left.spec));
     for (const pod of this.#fresh.splice(0, Math.ceil(this.#fresh.length * BATCH_SHARE))) {
       const message = this.#place(pod);
       if (!message) continue;
