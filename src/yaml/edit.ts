@@ -15,6 +15,7 @@ import { getOwn, isEqual, isObject, type Json, type JsonObject } from '../kube/j
 import { withMarkers, withoutMarkers } from './json-stream.js';
 import { type Edit, type Entry, Layout } from './layout.js';
 import { continuationLines } from './loose-indentation.js';
+import { withStandardSyntax } from './loose-syntax.js';
 import { readYaml } from './read.js';
 
 /**
@@ -39,7 +40,7 @@ function rootsOf(text: string): Node[] {
     end: offset,
     text: ' '.repeat(width),
   }));
-  const padded = applied(text, paddings);
+  const padded = applied(withStandardSyntax(text), paddings);
   const origins = new Uint32Array(padded.length + 1);
   for (let at = 0, origin = 0, next = 0; at <= padded.length; at++) {
     if (paddings[next]?.start === origin) {

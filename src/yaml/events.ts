@@ -1,6 +1,7 @@
 import { CHOMPING_MODE, EVENT_ID, type Event, parseEvents, YAMLException } from 'js-yaml';
 import { YAML_LIMITS } from './limits.js';
 import { continuationLines, type Padding } from './loose-indentation.js';
+import { hasLooseStart, withStandardSyntax } from './loose-syntax.js';
 
 /** The parser's events for a text, brought in line with go-yaml where that departs from the YAML specification. */
 export function eventsOf(source: string): Event[] {
@@ -15,20 +16,30 @@ export function eventsOf(source: string): Event[] {
 
 const parse = (source: string): Event[] => parseEvents(source, { maxDepth: YAML_LIMITS.depth });
 
-/** go-yaml ignores indentation inside brackets and quotes, and many manifests close a list in its key's column. */
 function parseLoosely(source: string): Event[] {
   try {
-    return parse(source);
+    return parse(hasLooseStart(source) ? withStandardSyntax(source) : source);
   } catch (error) {
-    if (!(error instanceof YAMLException && error.reason === 'deficient indentation')) throw error;
-    const paddings = continuationLines(source);
-    const pieces = paddings.map(
-      ({ offset, width }, i) => ' '.repeat(width) + source.slice(offset, paddings[i + 1]?.offset),
-    );
-    const events = parse(source.slice(0, paddings[0]?.offset) + pieces.join(''));
-    moveBack(events, paddings);
-    return events;
+    if (!(error instanceof YAMLException)) throw error;
+    try {
+      return parsePadded(withStandardSyntax(source));
+    } catch (later) {
+      // Padding moves columns, so of two complaints about one line the first is the truer.
+      const isSame = later instanceof YAMLException && later.mark?.line === error.mark?.line;
+      throw isSame && error.reason !== 'deficient indentation' ? error : later;
+    }
   }
+}
+
+/** go-yaml ignores indentation inside brackets and quotes, and many manifests close a list in its key's column. */
+function parsePadded(source: string): Event[] {
+  const paddings = continuationLines(source);
+  const pieces = paddings.map(
+    ({ offset, width }, i) => ' '.repeat(width) + source.slice(offset, paddings[i + 1]?.offset),
+  );
+  const events = parse(source.slice(0, paddings[0]?.offset) + pieces.join(''));
+  moveBack(events, paddings);
+  return events;
 }
 
 /** Makes offsets into the padded text offsets into the original. */

@@ -35,6 +35,8 @@ export function continuationLines(source: string): Padding[] {
     const isEnclosed = '[{"\''.includes(first);
     const owner = keyEnd > keyStart ? keyStart - line : indent;
     scalarOwner = isEnclosed || '\n#'.includes(first) ? undefined : owner;
+    // A `|` on a line of its own may stand in its key's column.
+    if (start === line + indent && '|>'.includes(first)) paddings.push({ offset: line, width: 1 });
 
     const end = isEnclosed ? endOfEnclosed(source, start) : start;
     if (end === undefined) break;

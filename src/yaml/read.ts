@@ -8,13 +8,16 @@ import { eventsOf } from './events.js';
 import { YAML_LIMITS } from './limits.js';
 import { type PositionNode, positionTrees, type ScalarStyle, spanLocator } from './positions.js';
 import { quickRead } from './quick-read.js';
-import { describeSyntaxError, TOO_MANY_ALIASES } from './syntax-error.js';
+import { strayIn } from './stray-text.js';
+import { describeStray, describeSyntaxError, TOO_MANY_ALIASES } from './syntax-error.js';
 
 export interface ReadOptions {
   dialect: Dialect;
   file?: string;
   /** Reads an unquoted `{{ … }}` as text. */
   bareTemplates?: boolean;
+  /** Takes a key that appears twice in a map, as kubectl does. */
+  lastKeyWins?: boolean;
 }
 
 export interface YamlDocument {
@@ -31,6 +34,8 @@ export interface YamlDocument {
 /** The documents of a YAML or JSON text, less the empty ones. Throws an `InputError` if it does not parse. */
 export function readYaml(text: string, options: ReadOptions): YamlDocument[] {
   const source = prepare(text, options);
+  const stray = strayIn(source, options.dialect);
+  if (stray) throw new InputError([describeStray(stray, source, options.file)]);
   const positions = new Positions(source, options.file, options.dialect);
   return construct(source, options).flatMap((value, index) =>
     value === null ? [] : [new LocatedDocument(value, index, positions)],
@@ -52,10 +57,15 @@ function construct(source: string, options: ReadOptions): Json[] {
   return options.bareTemplates ? values.map(unmaskTemplates) : values;
 }
 
-function constructWithLibrary(source: string, { dialect, file }: ReadOptions): Json[] {
+function constructWithLibrary(source: string, { dialect, file, lastKeyWins }: ReadOptions): Json[] {
   try {
     const events = eventsOf(source);
-    const options = { source, schema: READ_SCHEMAS[dialect], maxTotalMergeKeys: YAML_LIMITS.aliasedValues };
+    const options = {
+      source,
+      schema: READ_SCHEMAS[dialect],
+      json: lastKeyWins,
+      maxTotalMergeKeys: YAML_LIMITS.aliasedValues,
+    };
     let values = (constructFromEvents(events, options) as (Json | undefined)[]).map((value) => value ?? null);
     const alias = events.find((event) => event.type === EVENT_ID.ALIAS);
     if (alias) {

@@ -2,6 +2,8 @@ import { EVENT_ID, type YAMLException } from 'js-yaml';
 import type { Finding } from '../findings/finding.js';
 import { eventsOf } from './events.js';
 import { YAML_LIMITS } from './limits.js';
+import { spanLocator } from './positions.js';
+import { type Stray, slipNear, TAB } from './stray-text.js';
 
 /** Names the usual causes of a parse failure in the user's terms. Quotes no value, since it may be a secret. */
 export function describeSyntaxError({ reason, mark }: YAMLException, text: string, file: string | undefined): Finding {
@@ -10,7 +12,10 @@ export function describeSyntaxError({ reason, mark }: YAMLException, text: strin
   const line = lines[index] ?? '';
   const at = { severity: 'error', file, line: index + 1, column: (mark?.column ?? 0) + 1 } as const;
 
-  if (reason.includes('duplicated mapping key')) {
+  const isDuplicate = reason.includes('duplicated mapping key');
+  const slip = isDuplicate ? slipNear(lines, index, 0) : slipNear(lines, index);
+  if (slip) return describeStray(slip, text, file);
+  if (isDuplicate) {
     const key = /^[^:]*?(?=["']?\s*:)/.exec(line.slice(mark?.column))?.[0] ?? '';
     const message = `the key "${key}" appears twice in one map`;
     return { ...at, rule: 'duplicate-key', message, length: key.length, help: 'Remove one, or merge the two.' };
@@ -19,10 +24,7 @@ export function describeSyntaxError({ reason, mark }: YAMLException, text: strin
     return { ...at, rule: 'input-limit', message: `the nesting is deeper than the limit of ${YAML_LIMITS.depth}` };
   }
   if (reason.includes('maxTotalMergeKeys')) return { ...at, ...TOO_MANY_ALIASES };
-  if (/^ *\t/.test(line)) {
-    const help = 'Indent with spaces.';
-    return { ...at, rule: 'tab-indentation', column: line.indexOf('\t') + 1, message: 'a tab indents this line', help };
-  }
+  if (/^ *\t/.test(line)) return { ...at, ...TAB, column: line.indexOf('\t') + 1 };
   // The parser may notice a template only on the line after it.
   // It gives no position at all for one that parsed as a map inside a map.
   const suspects = reason.includes('complex keys') ? [lineOfMapInMap(text)] : [index, index - 1];
@@ -49,6 +51,10 @@ export function describeSyntaxError({ reason, mark }: YAMLException, text: strin
     message: `invalid YAML: ${cause}`,
     help: 'Check the indentation and quotes here.',
   };
+}
+
+export function describeStray({ cause, start, end }: Stray, text: string, file: string | undefined): Finding {
+  return { severity: 'error', ...cause, file, ...spanLocator(text)(start, end) };
 }
 
 function lineOfMapInMap(text: string): number {
