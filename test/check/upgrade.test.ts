@@ -8,12 +8,15 @@ import { MOVES } from './old-objects.js';
 const ALPHA = 'pod.alpha.kubernetes.io/init-containers';
 const BETA = 'pod.beta.kubernetes.io/init-containers';
 
-const upgraded = (object, prefer) => parseYaml(upgradeText(writeYaml(object), 'a.yaml', prefer).text, { dialect: 'kubernetes' });
+const upgraded = (object, prefer) =>
+  parseYaml(upgradeText(writeYaml(object), 'a.yaml', prefer).text, { dialect: 'kubernetes' });
 const setup = (version, more) => [container({ name: 'setup', image: `tools:${version}`, ...more })];
 const podWith = (copies, initContainers) =>
   workload('Pod', {
     pod: { initContainers },
-    annotations: Object.fromEntries(Object.entries(copies).map(([key, list]) => [key, typeof list === 'string' ? list : JSON.stringify(list)])),
+    annotations: Object.fromEntries(
+      Object.entries(copies).map(([key, list]) => [key, typeof list === 'string' ? list : JSON.stringify(list)]),
+    ),
   });
 
 test.each(MOVES)('$name becomes $apiVersion with its old defaults, once', ({ object, apiVersion, spec }) => {
@@ -26,8 +29,17 @@ test.each(MOVES)('$name becomes $apiVersion with its old defaults, once', ({ obj
 });
 
 test('copies that differ only in order and defaults agree, and the plainest is written', () => {
-  const filled = { terminationMessagePath: '/dev/termination-log', imagePullPolicy: 'IfNotPresent', resources: {}, tty: false };
-  const pod = podWith({ [ALPHA]: setup(1, filled), [BETA]: '[ {"image": "tools:1", "name": "setup"} ]', [`${BETA.slice(0, -1)}-statuses`]: '[]' });
+  const filled = {
+    terminationMessagePath: '/dev/termination-log',
+    imagePullPolicy: 'IfNotPresent',
+    resources: {},
+    tty: false,
+  };
+  const pod = podWith({
+    [ALPHA]: setup(1, filled),
+    [BETA]: '[ {"image": "tools:1", "name": "setup"} ]',
+    [`${BETA.slice(0, -1)}-statuses`]: '[]',
+  });
   expect(upgraded(pod)).toEqual(workload('Pod', { pod: { initContainers: setup(1) } }));
 });
 
@@ -44,8 +56,18 @@ test.each([
   ['copies that disagree', podWith({ [ALPHA]: setup(1), [BETA]: setup(2) }), undefined, `${ALPHA} and ${BETA}`],
   ['a field that disagrees', podWith({ [BETA]: setup(2) }, setup(1)), undefined, `spec.initContainers and ${BETA}`],
   ['a preference for a copy that is not there', podWith({ [ALPHA]: setup(1), [BETA]: setup(2) }), 'field', 'different'],
-  ['two spellings that disagree', podWith({ [BETA]: setup(1), [BETA.replace('pod', 'pods')]: setup(2) }), 'beta', 'different'],
-  ['an explicit false against a default of true', podWith({ [ALPHA]: setup(1), [BETA]: setup(1, { securityContext: { allowPrivilegeEscalation: false } }) }), undefined, 'different'],
+  [
+    'two spellings that disagree',
+    podWith({ [BETA]: setup(1), [BETA.replace('pod', 'pods')]: setup(2) }),
+    'beta',
+    'different',
+  ],
+  [
+    'an explicit false against a default of true',
+    podWith({ [ALPHA]: setup(1), [BETA]: setup(1, { securityContext: { allowPrivilegeEscalation: false } }) }),
+    undefined,
+    'different',
+  ],
   ['broken JSON', podWith({ [BETA]: '[{"env": hunter2}]' }), undefined, /not valid JSON( at character \d+)?$/],
   ['JSON that is no list', podWith({ [BETA]: '{}' }), undefined, 'not a list'],
   ['a field that today would be refused', podWith({ [BETA]: setup(1, { comand: [] }) }), undefined, '[0].comand'],
@@ -65,4 +87,23 @@ test('what is left for a person is a warning', () => {
   expect(upgradeText(ingress, 'a.yaml')).toMatchObject({ text: ingress, warnings: [{ rule: 'removed-api', line: 1 }] });
   const clash = writeYaml(podWith({ [BETA]: [container()] }));
   expect(upgradeText(clash, 'a.yaml').warnings).toMatchObject([{ rule: 'duplicate-value', severity: 'warning' }]);
+});
+
+test.each([
+  ['extensions/v1beta1', 'Deployment', undefined, { app: 'web' }],
+  ['extensions/v1beta1', 'DaemonSet', {}, { app: 'web' }],
+  ['extensions/v1beta1', 'ReplicaSet', undefined, { app: 'web' }],
+  ['apps/v1beta1', 'StatefulSet', undefined, { app: 'web' }],
+  ['apps/v1beta1', 'Deployment', { team: 'a' }, { team: 'a' }],
+  ['apps/v1beta2', 'Deployment', undefined, undefined],
+])('a %s %s with the labels %j keeps those that the old server gave it', (apiVersion, kind, labels, expected) => {
+  expect(upgraded({ ...workload(kind, { metadata: { labels } }), apiVersion }).metadata.labels).toEqual(expected);
+});
+
+test('loose syntax outlives an edit', () => {
+  const rest = 'spec:\n  a: [cat, -]\n  b: "x"# note\n  c:\n  |\n    text\n';
+  const head = 'kind: PodDisruptionBudget\nmetadata: {name: a}\n';
+  expect(upgradeText(`apiVersion: policy/v1beta1\n${head}${rest}`, 'a.yaml').text).toBe(
+    `apiVersion: policy/v1\n${head}${rest}`,
+  );
 });

@@ -16,18 +16,19 @@ const MOVES = new Map<string, readonly Move[]>([
     'extensions/v1beta1 Deployment',
     [
       selectOwnLabels,
+      wearOwnLabels,
       surgeByOne,
       keep({ revisionHistoryLimit: UNLIMITED, progressDeadlineSeconds: UNLIMITED }),
       drop('rollbackTo'),
     ],
   ],
-  ['apps/v1beta1 Deployment', [selectOwnLabels, keep({ revisionHistoryLimit: 2 }), drop('rollbackTo')]],
+  ['apps/v1beta1 Deployment', [selectOwnLabels, wearOwnLabels, keep({ revisionHistoryLimit: 2 }), drop('rollbackTo')]],
   ['apps/v1beta2 Deployment', [selectOwnLabels]],
-  ['extensions/v1beta1 DaemonSet', [selectOwnLabels, updateOnDelete, drop('templateGeneration')]],
+  ['extensions/v1beta1 DaemonSet', [selectOwnLabels, wearOwnLabels, updateOnDelete, drop('templateGeneration')]],
   ['apps/v1beta2 DaemonSet', [selectOwnLabels]],
-  ['apps/v1beta1 StatefulSet', [selectOwnLabels, updateOnDelete]],
+  ['apps/v1beta1 StatefulSet', [selectOwnLabels, wearOwnLabels, updateOnDelete]],
   ['apps/v1beta2 StatefulSet', [selectOwnLabels]],
-  ['extensions/v1beta1 ReplicaSet', [selectOwnLabels]],
+  ['extensions/v1beta1 ReplicaSet', [selectOwnLabels, wearOwnLabels]],
   ['apps/v1beta2 ReplicaSet', [selectOwnLabels]],
   ['extensions/v1beta1 Job', [keepManualSelector, drop('autoSelector')]],
   ['batch/v2alpha1 CronJob', [keep({ successfulJobsHistoryLimit: UNLIMITED, failedJobsHistoryLimit: UNLIMITED })]],
@@ -74,6 +75,13 @@ const set = (spec: JsonObject, key: string, value: Json): void =>
 function selectOwnLabels(spec: JsonObject): void {
   const labels = valueAt(spec, ['template', 'metadata', 'labels']);
   if (spec.selector == null && isObject(labels)) set(spec, 'selector', { matchLabels: clone(labels) });
+}
+
+/** A workload with no labels took its template's, and `kubectl get -l` and `apply --prune` found it by them. */
+function wearOwnLabels(spec: JsonObject, { metadata }: KubeObject): void {
+  const labels = valueAt(spec, ['template', 'metadata', 'labels']);
+  if (!isObject(labels) || !Object.keys(labels).length || Object.keys(metadata.labels ?? {}).length) return;
+  insertBefore(metadata as JsonObject, ['annotations'], 'labels', clone(labels));
 }
 
 function surgeByOne(spec: JsonObject): void {
