@@ -1,6 +1,7 @@
 import type { Finding } from '../findings/finding.js';
 import { formatPath, valueAt } from '../kube/json.js';
 import { referenceTo } from '../kube/object.js';
+import { ODD_SPACE, ODD_SPACE_HELP } from '../yaml/stray-text.js';
 import { gradeOf } from './grades.js';
 import type { Manifest } from './manifest.js';
 import { ObjectSet } from './object-set.js';
@@ -33,7 +34,7 @@ function* problemsOf(objects: ObjectSet): Generator<[Pick<RuleDescription, 'name
 
 function describe(problem: Problem, manifest: Manifest): Omit<Finding, 'rule' | 'severity'> {
   const { object, path, field = formatPath(path), message } = problem;
-  const help = isTemplate(manifest, problem) ? UNRENDERED : problem.help;
+  const help = isTemplate(manifest, problem) ? UNRENDERED : hasOddSpace(problem) ? ODD_SPACE_HELP : problem.help;
   return {
     message,
     object: { ...referenceTo(object), apiVersion: manifest.object.apiVersion },
@@ -42,6 +43,9 @@ function describe(problem: Problem, manifest: Manifest): Omit<Finding, 'rule' | 
     ...(help && { help }),
   };
 }
+
+/** Indented with non-breaking spaces, a key still parses, but with them in its name. */
+const hasOddSpace = ({ path }: Problem): boolean => ODD_SPACE.test(String(path.at(-1)));
 
 const UNRENDERED = 'This "{{ }}" template was never rendered. Render it first, for example with "helm template".';
 

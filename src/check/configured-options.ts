@@ -3,10 +3,9 @@ import { type Finding, isError, type Location } from '../findings/finding.js';
 import { didYouMean } from '../findings/wording.js';
 import { getOwn, type Path } from '../kube/json.js';
 import { isKind, type KubeObject } from '../kube/object.js';
-import { NOT_AN_OBJECT } from './not-an-object.js';
 import type { CheckOptions } from './options.js';
-import { type ManifestText, readManifestFiles } from './read-manifests.js';
-import { GRADABLE_RULES } from './rules.js';
+import { DUPLICATE_KEY, type ManifestText, type ReadingOptions, readManifestFiles } from './read-manifests.js';
+import { GRADABLE_RULES, READING_RULES } from './rules.js';
 
 /** The part of `podwright.yaml` that the checks read. */
 export interface CheckSettings extends Pick<CheckOptions, 'namespace' | 'kubernetesVersion' | 'featureGates'> {
@@ -54,17 +53,25 @@ export function definitionsIn(texts: Iterable<ManifestText>, path: string): Kube
   });
 }
 
+/** For what a cluster has taken already, and so may repeat a key. */
 export function objectsOrThrow(texts: Iterable<ManifestText>): KubeObject[] {
-  const { manifests, findings } = readManifestFiles(texts);
-  if (findings.some(isError)) throw new InputError(findings.filter(isError));
+  const { manifests, findings } = readManifestFiles(texts, { lastKeyWins: true });
+  const errors = findings.filter((finding) => isError(finding) && finding.rule !== DUPLICATE_KEY);
+  if (errors.length) throw new InputError(errors);
   return manifests.map(({ object }) => object);
 }
 
-/** Of what reading may find, only a skipped document can be silenced or re-graded. */
-export function gradeSkipped(findings: readonly Finding[], { rules }: CheckOptions): Finding[] {
-  const severity = getOwn(rules, NOT_AN_OBJECT.rule) ?? NOT_AN_OBJECT.severity;
+export function readingOptions({ rules }: CheckOptions): ReadingOptions {
+  return { lastKeyWins: (getOwn(rules, DUPLICATE_KEY) ?? 'error') !== 'error' };
+}
+
+const DUPLICATE_KEY_HELP = `Remove one, or merge the two. To take the last, as kubectl does, pass --rules ${DUPLICATE_KEY}=warning.`;
+
+export function gradeReading(findings: readonly Finding[], { rules }: CheckOptions): Finding[] {
   return findings.flatMap((finding) => {
-    if (finding.rule !== NOT_AN_OBJECT.rule) return [finding];
+    if (!READING_RULES.includes(finding.rule)) return [finding];
+    const severity = getOwn(rules, finding.rule) ?? finding.severity;
+    if (finding.rule === DUPLICATE_KEY && severity === 'error') return [{ ...finding, help: DUPLICATE_KEY_HELP }];
     return severity === 'off' ? [] : [{ ...finding, severity }];
   });
 }

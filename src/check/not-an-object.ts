@@ -18,7 +18,7 @@ export const BARE_LIST: DocumentProblem = {
   help: 'Separate the objects with "---", or make them the "items" of a "kind: List".',
 };
 
-export function whyNotAnObject(value: JsonObject): DocumentProblem | undefined {
+export function whyNotAnObject(value: JsonObject, isListed: boolean): DocumentProblem | undefined {
   const { apiVersion, kind, metadata } = value;
   const isBuiltInKind = isText(kind) && builtInKinds().has(kind);
   if (isText(apiVersion) && isText(kind)) {
@@ -35,7 +35,8 @@ export function whyNotAnObject(value: JsonObject): DocumentProblem | undefined {
   if (isText(apiVersion) && apiVersion.startsWith('score.dev/')) {
     return { ...NOT_AN_OBJECT, help: 'It is a Score file: run "podwright generate" on it, then "podwright check".' };
   }
-  const isMeantAsObject = isObject(metadata) && (isBuiltInKind || (isText(apiVersion) && isBuiltInVersion(apiVersion)));
+  const isMeantAsObject =
+    isObject(metadata) && (isListed || isBuiltInKind || (isText(apiVersion) && isBuiltInVersion(apiVersion)));
   return isMeantAsObject ? missingType(value, isText(kind) ? 'apiVersion' : 'kind') : NOT_AN_OBJECT;
 }
 

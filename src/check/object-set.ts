@@ -9,6 +9,7 @@ import type { Manifest } from './manifest.js';
 import type { CheckOptions } from './options.js';
 import { PodIndex } from './pods/pod-index.js';
 import { type NamespacePolicies, namespacePolicies } from './pods/security-policy.js';
+import { isRecreated } from './recreated.js';
 import { removalOf } from './removed-apis.js';
 
 export type Verdict = Pick<Admission, 'allowed' | 'findings'>;
@@ -67,7 +68,7 @@ export class ObjectSet {
   /** The object as it was applied before, if it was under the same API version. */
   previousOf(object: KubeObject): KubeObject | undefined {
     const previous = this.#previous.size && object.metadata.name && this.#previous.get(this.#identityOf(object));
-    if (!previous || previous.apiVersion !== object.apiVersion) return undefined;
+    if (!previous || previous.apiVersion !== object.apiVersion || isRecreated(object)) return undefined;
     // One of the two may leave its namespace unsaid.
     return { ...previous, metadata: { ...previous.metadata, namespace: object.metadata.namespace } };
   }

@@ -21,23 +21,29 @@ export interface WrittenManifest extends Required<Manifest> {
 /** A file's text, or why it could not be read. */
 export type ManifestText = { file?: string; text: string } | InputError;
 
+export interface ReadingOptions {
+  /** Reads on past a repeated key, taking the last value as kubectl does. The first such key is still a finding. */
+  lastKeyWins?: boolean;
+}
+
+export const DUPLICATE_KEY = 'duplicate-key';
+
 interface Document {
   readonly value: Json;
   locate: WrittenManifest['locate'];
 }
 
 /** The Kubernetes objects in a YAML or JSON text, with Lists opened. A text that does not parse is one finding. */
-export function readManifests(text: string, file?: string): ManifestFile {
-  return readManifestFiles([{ file, text }]);
+export function readManifests(text: string, file?: string, options?: ReadingOptions): ManifestFile {
+  return readManifestFiles([{ file, text }], options);
 }
 
-export function readManifestFiles(texts: Iterable<ManifestText>): ManifestFile {
+export function readManifestFiles(texts: Iterable<ManifestText>, options: ReadingOptions = {}): ManifestFile {
   const read: ManifestFile = { manifests: [], findings: [] };
   for (const source of texts) {
     try {
       if (source instanceof InputError) throw source;
-      const { text, file } = source;
-      const { manifests, findings } = manifestsIn(readYamlOrJsonStream(text, { dialect: 'kubernetes', file }), file);
+      const { manifests, findings } = manifestsInText(source, options);
       for (const manifest of manifests) read.manifests.push(manifest);
       for (const finding of findings) read.findings.push(finding);
     } catch (error) {
@@ -46,6 +52,19 @@ export function readManifestFiles(texts: Iterable<ManifestText>): ManifestFile {
     }
   }
   return read;
+}
+
+function manifestsInText({ text, file }: Exclude<ManifestText, InputError>, options: ReadingOptions): ManifestFile {
+  const read = (lastKeyWins: boolean): ManifestFile =>
+    manifestsIn(readYamlOrJsonStream(text, { dialect: 'kubernetes', file, lastKeyWins }), file);
+  try {
+    return read(false);
+  } catch (error) {
+    if (!options.lastKeyWins || !(error instanceof InputError) || error.findings[0]?.rule !== DUPLICATE_KEY)
+      throw error;
+    const { manifests, findings } = read(true);
+    return { manifests, findings: [...error.findings, ...findings] };
+  }
 }
 
 export function manifestsIn(documents: Iterable<Document>, file?: string): ManifestFile {
@@ -89,7 +108,7 @@ function* objectsIn(
     for (const [i, item] of (value.items ?? []).entries())
       yield* objectsIn(withTypeOfList(item, value), [...root, 'items', i]);
   } else {
-    const problem = whyNotAnObject(value);
+    const problem = whyNotAnObject(value, root.at(-2) === 'items');
     yield problem
       ? { root, problem }
       : { root, object: (value.metadata ? value : { ...value, metadata: {} }) as KubeObject };

@@ -1,4 +1,5 @@
 import { NOT_AN_OBJECT } from './not-an-object.js';
+import { DUPLICATE_KEY } from './read-manifests.js';
 import type { Rule, RuleDescription } from './rule.js';
 import { budgetBlocksDrain } from './rules/budget-blocks-drain.js';
 import { budgetOverlap } from './rules/budget-overlap.js';
@@ -50,5 +51,8 @@ export const RULES: readonly Rule[] = [
 
 export const DESCRIBED_RULES: readonly RuleDescription[] = [...SERVER_RULES, ...RULES];
 
+/** Of what reading may find, only these can be silenced or re-graded. */
+export const READING_RULES: readonly string[] = [NOT_AN_OBJECT.rule, DUPLICATE_KEY];
+
 /** The names that a user may silence or re-grade. */
-export const GRADABLE_RULES: readonly string[] = [...DESCRIBED_RULES.map(({ name }) => name), NOT_AN_OBJECT.rule];
+export const GRADABLE_RULES: readonly string[] = [...DESCRIBED_RULES.map(({ name }) => name), ...READING_RULES];

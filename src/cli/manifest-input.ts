@@ -1,5 +1,5 @@
 import type { Manifest } from '../check/manifest.js';
-import { noObjectsIn, readManifestFiles } from '../check/read-manifests.js';
+import { noObjectsIn, type ReadingOptions, readManifestFiles } from '../check/read-manifests.js';
 import { InputError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { type InputFile, readInputFiles } from '../project/input-files.js';
@@ -15,9 +15,13 @@ export interface ManifestInput {
 }
 
 /** The objects in files, folders and `-`; with no path, the project's last output. */
-export async function readManifestInput(paths: readonly string[], terminal: Terminal): Promise<ManifestInput> {
+export async function readManifestInput(
+  paths: readonly string[],
+  terminal: Terminal,
+  options?: ReadingOptions,
+): Promise<ManifestInput> {
   if (!paths.length) return readGenerated();
-  const { manifests, findings } = readManifestFiles(await openInput(paths, terminal));
+  const { manifests, findings } = readManifestFiles(await openInput(paths, terminal), options);
   if (!manifests.length && !findings.some(isError)) findings.push(noObjectsIn(paths));
   return { manifests, findings };
 }

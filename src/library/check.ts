@@ -1,5 +1,5 @@
 import { check as checkManifests } from '../check/check.js';
-import { gradeSkipped, unknownRulesIn } from '../check/configured-options.js';
+import { gradeReading, readingOptions, unknownRulesIn } from '../check/configured-options.js';
 import type { CheckOptions } from '../check/options.js';
 import { manifestsIn, noObjectsIn, readManifests } from '../check/read-manifests.js';
 import { OperationError } from '../findings/errors.js';
@@ -24,9 +24,9 @@ export function check(input: string | readonly KubeObject[], options: CheckOptio
   if (unknown) throw new OperationError(unknown.message, unknown);
   const read =
     typeof input === 'string'
-      ? readManifests(input)
+      ? readManifests(input, undefined, readingOptions(options))
       : manifestsIn(input.map((value) => ({ value, locate: () => undefined })));
-  const findings = [...gradeSkipped(read.findings, options), ...checkManifests(read.manifests, options)];
+  const findings = [...gradeReading(read.findings, options), ...checkManifests(read.manifests, options)];
   if (!read.manifests.length && !findings.some(isError)) findings.push(noObjectsIn(['the input']));
   return { findings, summary: summaryOf({ findings, objects: read.manifests }) };
 }

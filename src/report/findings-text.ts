@@ -10,8 +10,13 @@ export interface TextOptions {
 }
 
 export function findingsAsText(report: FindingsReport, options: TextOptions): string {
-  const findings = report.findings.map((finding) => `${findingAsText(finding, options)}\n`);
+  const findings = report.findings.map((finding) => `${findingAsText(onOneLine(finding), options)}\n`);
   return `${findings.join('')}${options.palette.bold(summaryAsText(report))}\n`;
+}
+
+/** A name with a line break in it could forge a finding, or a command to the CI runner that reads the log. */
+function onOneLine(finding: Finding): Finding {
+  return { ...finding, message: inertLine(finding.message), help: finding.help && inertLine(finding.help) };
 }
 
 export function summaryAsText({ findings, objects }: FindingsReport): string {

@@ -146,3 +146,10 @@ resources:
   expect(readFileSync(join(cwd, findings[0].file), 'utf8').split('\n')[findings[0].line - 1]).toContain('login:');
   expect(JSON.stringify(findings)).not.toContain('hunter2');
 });
+
+test.each(['text', 'github'])('a line break in a name starts no line of %s output', async (format) => {
+  const input = JSON.stringify(deployment({ pod: { volumes: [{ name: 'a', secret: { secretName: 'a\n::stop' } }] } }));
+  const { stdout } = await podwright(['check', '--format', format, '-'], { input });
+  expect(stdout).toContain('::stop');
+  expect(stdout).not.toMatch(/^\s*::stop/m);
+});

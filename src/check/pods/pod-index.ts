@@ -11,6 +11,7 @@ export const ANY_NAMESPACE = '*';
 export class PodIndex {
   readonly groups: PodGroup[] = [];
   readonly #byOwner = new Map<KubeObject, PodGroup>();
+  readonly #offspring = new Set<KubeObject>();
   readonly #byNamespace = new Map<string, PodGroup[]>([[ANY_NAMESPACE, this.groups]]);
   readonly #postings = new Map<string, Postings>();
   readonly #selections = new Map<string, readonly PodGroup[]>();
@@ -18,15 +19,17 @@ export class PodIndex {
   constructor(objects: readonly KubeObject[], namespaceOf: (object: KubeObject) => string) {
     const keyOf = (object: KubeObject, kind?: string, name?: string): string =>
       `${namespaceOf(object)}/${kind}/${name}`;
-    let present: Set<string> | undefined;
-    for (const object of objects) {
-      const group = podGroupOf(object, namespaceOf(object));
-      if (!group) continue;
-      // An export holds a Deployment, its ReplicaSets and their Pods, which are all the same pods.
+    const groups = objects.flatMap((object) => podGroupOf(object, namespaceOf(object)) ?? []);
+    let owners: Set<string> | undefined;
+    for (const group of groups) {
+      const object = group.owner;
       const controller = controllerOf(object);
       if (controller) {
-        present ??= new Set(objects.map((each) => keyOf(each, each.kind, each.metadata.name)));
-        if (present.has(keyOf(object, controller.kind, controller.name))) continue;
+        owners ??= new Set(groups.map(({ owner }) => keyOf(owner, owner.kind, owner.metadata.name)));
+        if (owners.has(keyOf(object, controller.kind, controller.name))) {
+          this.#offspring.add(object);
+          continue;
+        }
       }
       this.groups.push(group);
       this.#byOwner.set(object, group);
@@ -36,6 +39,11 @@ export class PodIndex {
 
   of(owner: KubeObject): PodGroup | undefined {
     return this.#byOwner.get(owner);
+  }
+
+  /** An export holds a Deployment, its ReplicaSets and their Pods. The first speaks for all, old revisions too. */
+  isOffspring(object: KubeObject): boolean {
+    return this.#offspring.has(object);
   }
 
   /** Equal questions get the very same list. An absent selector takes nothing. */

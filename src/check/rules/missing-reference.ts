@@ -28,6 +28,7 @@ appears to make, such as a Certificate or an ExternalSecret.`,
   *check(objects) {
     const promised = promisedObjects(objects);
     for (const object of objects.all) {
+      if (objects.pods.isOffspring(object)) continue;
       const reported = new Set<string>();
       for (const need of needsOf(object)) {
         const target = objects.find(object, need);

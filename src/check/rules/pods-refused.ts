@@ -32,12 +32,18 @@ two lengths work only while the hash happens to be short, and get a warning.`,
   }),
   *check(objects) {
     for (const workload of objects.all) {
-      if (!objects.verdictOn(workload).allowed) continue;
+      if (!objects.verdictOn(workload).allowed || isAtRest(workload, objects)) continue;
       const refusals = firstRefusals(workload, objects);
       yield* refusals.length ? refusals : riskyName(workload);
     }
   },
 };
+
+/** An export also holds old revisions and finished Jobs, which will ask for no more pods. */
+function isAtRest(workload: KubeObject, objects: ObjectSet): boolean {
+  if (isKind(workload, 'Job')) return workload.status?.completionTime !== undefined;
+  return isKind(workload, 'ReplicaSet') && workload.spec?.replicas === 0 && objects.pods.isOffspring(workload);
+}
 
 /** What comes after a refused object is never asked for. */
 function firstRefusals(workload: KubeObject, objects: ObjectSet): Problem[] {

@@ -4,8 +4,9 @@ import { check } from '../../check/check.js';
 import {
   configuredOptions,
   definitionsIn,
-  gradeSkipped,
+  gradeReading,
   objectsOrThrow,
+  readingOptions,
   unknownRulesIn,
 } from '../../check/configured-options.js';
 import { GRADES } from '../../check/grades.js';
@@ -73,8 +74,8 @@ async function run(paths: string[], flags: Flags, { terminal, exitWith }: Comman
     throw new OperationError('standard input can be read only once', { help: 'Give "-" in one place.' });
   }
   const options = await optionsFrom(flags, terminal);
-  const input = await readManifestInput(paths, terminal);
-  const found = [...gradeSkipped(input.findings, options), ...check(input.manifests, options)];
+  const input = await readManifestInput(paths, terminal, readingOptions(options));
+  const found = [...gradeReading(input.findings, options), ...check(input.manifests, options)];
   const findings = paths.length ? found : await withoutGeneratedSecrets(found);
   const failing = flags.strict ? ['error', 'warning'] : ['error'];
   const fatal = findings.filter(({ severity }) => failing.includes(severity));
