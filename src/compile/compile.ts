@@ -14,6 +14,7 @@ import { applyManifestPatch, parseManifestPatch } from './patches/patch-manifest
 import { applyResourcePatches } from './patches/resource-patches.js';
 import type { Provenance } from './provenance/provenance.js';
 import { recordProvenance } from './provenance/record.js';
+import { secretValuesInState } from './provenance/secret-values.js';
 import { type Provisioned, provisionAll } from './provision/provision.js';
 import { parseProvisioners } from './provision/provisioner.js';
 import { readSources } from './read-sources.js';
@@ -31,8 +32,8 @@ export interface Compiled {
 /** Sources in, manifests out. Throws an `InputError` that holds every error found, and the warnings so far. */
 export async function compile(input: CompileInput, world: World): Promise<Compiled> {
   refuseAmbiguousOverrides(input);
-  const findings = new Findings();
   const state = writableCopy(input.state);
+  const findings = new Findings(() => secretValuesInState(state.score));
 
   const namespace = findings.attempt(() => namespaceOf(input));
   const manifestPatches = (input.patchManifests ?? []).flatMap(
@@ -53,7 +54,9 @@ export async function compile(input: CompileInput, world: World): Promise<Compil
   const templateWorld = templateWorldOf(world);
   const patched = applyResourcePatches(members, resources, templateWorld, findings);
   findings.throwIfErrors();
-  const drafts = applyPatchTemplates(patched, { ...shared, workloads, outputs, world: templateWorld });
+  const templating = { ...shared, workloads, outputs, world: templateWorld, findings };
+  const drafts = findings.attempt(() => applyPatchTemplates(patched, templating)) ?? [];
+  findings.throwIfErrors();
   for (const patch of manifestPatches) applyManifestPatch(patch, drafts, findings);
   for (const { finish } of members) finish?.();
   finishOutput(drafts, input.format, findings);

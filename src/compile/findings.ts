@@ -1,5 +1,6 @@
 import { InputError } from '../findings/errors.js';
 import { type Finding, formatLocation, isError } from '../findings/finding.js';
+import { KnownSecrets } from '../findings/known-secrets.js';
 
 export type Problem = Omit<Finding, 'severity'>;
 
@@ -11,8 +12,18 @@ export class Findings {
   readonly #all = new Map<string, Finding>();
   #errors = 0;
 
+  /** `secrets` is asked for the values that no message may show, once there is a message. */
+  constructor(private readonly secrets: () => Iterable<string> = () => []) {}
+
   get all(): Finding[] {
-    return [...this.#all.values()];
+    if (!this.#all.size) return [];
+    const known = new KnownSecrets();
+    known.add(this.secrets());
+    return [...this.#all.values()].map((finding) => ({
+      ...finding,
+      message: known.hiddenIn(finding.message),
+      ...(finding.help && { help: known.hiddenIn(finding.help) }),
+    }));
   }
 
   get errorCount(): number {

@@ -7,6 +7,7 @@ import { dropLeadingBreak, losesLeadingBreak } from './leading-breaks.js';
 import { checkFields } from './patches/resource-patches.js';
 import { objectKey } from './provenance/provenance.js';
 import { describeSource, locationOf } from './provenance/source.js';
+import { NO_VALUE, NO_VALUE_HELP } from './provision/manifests.js';
 import { holdsSecretReference } from './secret-references.js';
 import { findStrings } from './strings.js';
 
@@ -14,10 +15,11 @@ import { findStrings } from './strings.js';
 export function finishOutput(drafts: readonly Draft[], format: CompileInput['format'], findings: Findings): void {
   const seen = new Map<string, Draft>();
   for (const draft of drafts) {
-    for (const path of findStrings(draft.object, (text) => holdsSecretReference(text) || losesLeadingBreak(text))) {
+    for (const path of findStrings(draft.object, needsAttention)) {
       const text = String(valueAt(draft.object, path));
       if (holdsSecretReference(text)) reportSecretReference(draft, path, findings);
-      else if (format !== 'kyaml') dropLeadingBreak(draft, path, findings);
+      if (text.includes(NO_VALUE)) warnOfMissingValue(draft, path, findings);
+      if (losesLeadingBreak(text) && format !== 'kyaml') dropLeadingBreak(draft, path, findings);
     }
     // score-k8s lets these two write anything, and pipelines count on that.
     if (draft.journal.some(isFreeHand)) checkFields(draft, 'warning', findings);
@@ -27,6 +29,9 @@ export function finishOutput(drafts: readonly Draft[], format: CompileInput['for
     seen.set(key, draft);
   }
 }
+
+const needsAttention = (text: string): boolean =>
+  holdsSecretReference(text) || losesLeadingBreak(text) || text.includes(NO_VALUE);
 
 const isFreeHand = ([, { kind, description }]: Draft['journal'][number]): boolean =>
   kind === 'patch-template' || description.startsWith('--patch-manifests');
@@ -39,6 +44,11 @@ function reportSecretReference(draft: Draft, path: Path, findings: Findings): vo
     help: "A reference to a secret works only in a container's variable, or as the whole of a file.",
     ...locationOf(source),
   });
+}
+
+function warnOfMissingValue(draft: Draft, path: Path, findings: Findings): void {
+  const message = `${formatPath(path)} of ${nameOf(draft.object)} holds "${NO_VALUE}"`;
+  findings.warn({ rule: 'missing-value', message, help: NO_VALUE_HELP, ...locationOf(draft.sourceOf(path)) });
 }
 
 function warnOfTwin(draft: Draft, twin: Draft, findings: Findings): void {

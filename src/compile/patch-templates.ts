@@ -9,11 +9,14 @@ import {
   Struct,
   TemplateError,
   type TemplateWorld,
+  TRUNCATING_ARITHMETIC,
   type Trace,
   templateFunction,
 } from '../template/template.js';
 import { readYaml } from '../yaml/read.js';
 import { Draft } from './draft.js';
+import type { Findings } from './findings.js';
+import { ignoredDocument } from './ignored-document.js';
 import type { SourceText } from './inputs.js';
 import { substitute } from './placeholders.js';
 import type { Source } from './provenance/source.js';
@@ -26,6 +29,7 @@ export interface PatchTemplateContext {
   outputs: ReadonlyMap<string, JsonObject>;
   namespace: string | undefined;
   world: TemplateWorld;
+  findings: Findings;
 }
 
 const RULE = 'invalid-patch-template';
@@ -59,7 +63,8 @@ function applyPatchTemplate(
   const failure = (line: number | undefined, reason: string, help?: string): InputError =>
     InputError.of({ rule: RULE, message: `${name}, line ${line}: ${reason}`, help });
   const objects: Json[] = before.map((draft) => draft.object);
-  const { operations, lineOf } = render(text, objects, context, failure);
+  const { operations, lineOf, hasSecondDocument } = render(text, objects, context, failure);
+  if (hasSecondDocument) context.findings.warn(ignoredDocument(name));
 
   // Nothing stands for a gap that a path past the end of the list has left.
   const drafts: (Draft | undefined)[] = [...before];
@@ -91,7 +96,7 @@ function render(
   objects: Json[],
   context: PatchTemplateContext,
   failure: (line: number | undefined, reason: string, help?: string) => InputError,
-): { operations: Json[]; lineOf(operation: number): number } {
+): { operations: Json[]; lineOf(operation: number): number; hasSecondDocument: boolean } {
   const specs = Object.entries(context.state.workloads).map(([name, { spec }]) => [name, clone(spec)]);
   const fields = { Manifests: objects, Workloads: Object.fromEntries(specs), Namespace: context.namespace ?? '' };
   let traced: Trace | undefined;
@@ -101,10 +106,11 @@ function render(
   };
   try {
     traced = parseTemplate(text, functionsFor(context)).trace(new Struct('patchTemplateInput', fields), context.world);
-    const [document] = readYaml(traced.text.trim(), { dialect: 'score' });
+    const [document, second] = readYaml(traced.text.trim(), { dialect: 'score' });
     const operations = document?.value ?? [];
     const lines = Array.isArray(operations) ? operations.map((_, index) => lineOf(document?.locate([index]).line)) : [];
-    if (Array.isArray(operations)) return { operations, lineOf: (index) => lines[index] ?? 1 };
+    if (Array.isArray(operations))
+      return { operations, lineOf: (index) => lines[index] ?? 1, hasSecondDocument: !!second };
   } catch (error) {
     if (error instanceof TemplateError) throw failure(error.line, error.reason, helpFor(error));
     const [finding] = error instanceof InputError ? error.findings : [];
@@ -122,7 +128,7 @@ function functionsFor({ workloads, outputs }: Pick<PatchTemplateContext, 'worklo
       throw new Error(message);
     });
   });
-  return { substituteValue };
+  return { ...TRUNCATING_ARITHMETIC, substituteValue };
 }
 
 const helpFor = ({ unknown }: TemplateError): string | undefined => unknown && didYouMean(unknown.name, unknown.known);

@@ -58,7 +58,7 @@ function describe(error: SchemaError, root: Json): Problem {
     const allowed = params.allowedValues.map(String);
     return { path, message: `${subject} must be ${listInWords(allowed, 'or')}`, help: didYouMean(`${value}`, allowed) };
   }
-  const complaint = parentSchema.patternErrorMessage ?? parentSchema.errorMessage ?? error.message;
+  const complaint = parentSchema.patternErrorMessage ?? parentSchema.errorMessage ?? inPlainWords(error.message);
   if (propertyName === undefined) return { path, message: `${subject} ${complaint}` };
   return {
     path: [...path, propertyName],
@@ -66,6 +66,12 @@ function describe(error: SchemaError, root: Json): Problem {
     message: `the name "${propertyName}" in ${subject} ${complaint}`,
   };
 }
+
+const inPlainWords = (message = ''): string =>
+  message
+    .replace('must NOT have fewer than', 'needs at least')
+    .replace('must NOT have more than', 'may have at most')
+    .replace('NOT', 'not');
 
 const TYPE_WORDS: Readonly<Record<string, string>> = {
   string: 'text',
@@ -86,6 +92,7 @@ export function typeInWords(value: Json | undefined): string {
 function describeType(subject: string, types: string[], value: Json | undefined): Pick<Finding, 'message' | 'help'> {
   const wanted = types.flatMap((type) => TYPE_WORDS[type] ?? []);
   const message = `${subject} must be ${listInWords(wanted, 'or')}, but is ${typeInWords(value)}`;
+  if (value === null) return { message, help: 'Give it a value, or remove it.' };
   if (types.includes('string') && !isObject(value) && !Array.isArray(value)) {
     return { message, help: 'Put the value in quotes.' };
   }

@@ -1,6 +1,6 @@
 import type { Compiled } from '../compile/compile.js';
 import { secretPathsOf } from '../compile/provenance/provenance.js';
-import { secretValuesIn } from '../compile/provenance/secret-values.js';
+import { secretValuesInState } from '../compile/provenance/secret-values.js';
 import { valueAt } from '../kube/json.js';
 import { referenceTo } from '../kube/object.js';
 
@@ -14,9 +14,5 @@ export function secretValuesOf({ manifests, provenance, state }: Output): string
       .map((path) => valueAt(object, path))
       .filter((value) => typeof value === 'string'),
   );
-  const stored = Object.values(state?.score.resources ?? {}).flatMap((resource) => [
-    resource.state,
-    resource.outputs ?? null,
-  ]);
-  return [...inFields, ...secretValuesIn([], [...stored, state?.score.shared_state ?? null])];
+  return [...inFields, ...(state ? secretValuesInState(state.score) : [])];
 }

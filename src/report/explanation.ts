@@ -1,8 +1,9 @@
 import { startsWith } from '../compile/provenance/journal.js';
-import { historyOf, MASK, type Provenance, removalsOf, type Step, sourceOf } from '../compile/provenance/provenance.js';
+import { historyOf, type Provenance, removalsOf, type Step, sourceOf } from '../compile/provenance/provenance.js';
 import type { Source } from '../compile/provenance/source.js';
 import { InputError } from '../findings/errors.js';
 import type { ObjectReference } from '../findings/finding.js';
+import { MASK } from '../findings/known-secrets.js';
 import { didYouMean, listInWords } from '../findings/wording.js';
 import { formatPath, isObject, type Json, type Path, sortedEntries, valueAt } from '../kube/json.js';
 import { type KubeObject, nameOf, referenceTo } from '../kube/object.js';

@@ -10,6 +10,7 @@ import type { Value } from './values.js';
 
 export { TemplateError } from './error.js';
 export type { TemplateWorld } from './execute/run.js';
+export { TRUNCATING_ARITHMETIC } from './functions/arithmetic.js';
 export { goJson } from './functions/json.js';
 export { templateFunction } from './functions/signature.js';
 export { NIL_MAP, Struct, TypedMap, type Value } from './values.js';
@@ -53,7 +54,11 @@ export function parseTemplate(text: string, extraFunctions: Functions = {}): Tem
     trace(data, world) {
       const pieces: OutputPiece[] = [];
       const output = render(data, world, pieces);
-      return { text: wellFormed(output), templateLine: templateLines(text, output, pieces), route: () => routeOf(output, pieces) };
+      return {
+        text: wellFormed(output),
+        templateLine: templateLines(text, output, pieces),
+        route: () => routeOf(output, pieces),
+      };
     },
   };
 }

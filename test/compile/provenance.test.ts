@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { historyOf, MASK, removalsOf, secretPathsOf, sourceOf } from '../../src/compile/provenance/provenance.js';
+import { historyOf, removalsOf, secretPathsOf, sourceOf } from '../../src/compile/provenance/provenance.js';
+import { MASK } from '../../src/findings/known-secrets.js';
 import { valueAt } from '../../src/kube/json.js';
 import { referenceTo } from '../../src/kube/object.js';
 import { compiled, provisioner, score } from './compiling.js';

@@ -47,9 +47,12 @@ function outputsOf(uid: string): JsonObject {
 async function outputsAsText(outputs: JsonObject, format: string): Promise<string> {
   if (format === 'json') return jsonText(withSortedKeys(outputs));
   if (format === 'yaml') return writeYaml(outputs, { sortKeys: true });
-  const { parseTemplate, TemplateError } = await import('../../template/template.js');
+  const { parseTemplate, TRUNCATING_ARITHMETIC, TemplateError } = await import('../../template/template.js');
   try {
-    return parseTemplate(format.endsWith('\n') ? format : `${format}\n`).render(outputs, thisMachine);
+    return parseTemplate(format.endsWith('\n') ? format : `${format}\n`, TRUNCATING_ARITHMETIC).render(
+      outputs,
+      thisMachine,
+    );
   } catch (error) {
     if (!(error instanceof TemplateError)) throw error;
     const help = error.unknown && didYouMean(error.unknown.name, error.unknown.known);

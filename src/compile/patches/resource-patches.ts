@@ -73,9 +73,9 @@ class Patcher {
   /** The patches of one resource for one consumer, whose own object is `main`. */
   applyAll({ resource, provisioner, patches }: Provisioned, consumer: Consumer, main: Draft): void {
     if (!patches) return;
-    const { world } = this;
+    const run = { provisioner, consumer, world: this.world, findings: this.findings };
     const data = patchData(patches.data, consumer.workload, main.object);
-    const rendered = inStep('patches', { provisioner, consumer, world }, () => renderList(patches.step, data, world));
+    const rendered = inStep('patches', run, () => renderList('patches', patches.step, data, run));
     const asked = [patches.data.Params.patches].flat();
     let own: Outline | undefined;
     for (const [index, entry] of rendered.value.entries()) {

@@ -31,9 +31,6 @@ export interface Step {
   previous?: Json;
 }
 
-/** Stands for a secret value. */
-export const MASK = '(secret)';
-
 export const objectKey = ({ apiVersion, kind, namespace, name }: ObjectReference): string =>
   `${apiVersion}/${kind}/${namespace ?? ''}/${name}`;
 

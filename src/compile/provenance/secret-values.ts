@@ -1,9 +1,9 @@
+import { isCredential } from '../../findings/credentials.js';
+import { MASK } from '../../findings/known-secrets.js';
 import { isObject, type Json, type JsonObject, type Path, setOwn, valueAt } from '../../kube/json.js';
 import { holdsSecretReference } from '../secret-references.js';
-import { MASK } from './provenance.js';
+import type { ScoreState } from '../state.js';
 
-const SECRET_NAME =
-  /pass(?:word|wd|phrase)|pwd|secret(?!_?name|ref|keyref)|token|credential|(?:api|access|private)[-_]?key/i;
 /** A shorter text would turn up by chance in fields that hold no secret. */
 const MIN_LENGTH = 6;
 
@@ -13,7 +13,9 @@ export function secretValuesIn(manifests: readonly JsonObject[], data: readonly 
   function gather(value: Json | undefined, isSecret: boolean): void {
     if (typeof value === 'string' && isSecret) found.add(value);
     if (typeof value !== 'object' || value === null) return;
-    for (const [key, child] of Object.entries(value)) gather(child, isSecret || SECRET_NAME.test(key));
+    for (const [key, child] of Object.entries(value)) {
+      gather(child, isSecret || isCredential(key, typeof child === 'string' ? child : ''));
+    }
   }
   for (const secret of manifests.filter(({ kind }) => kind === 'Secret')) {
     gather(secret.stringData, true);
@@ -21,6 +23,12 @@ export function secretValuesIn(manifests: readonly JsonObject[], data: readonly 
   }
   for (const value of data) gather(value, false);
   return [...found].filter((text) => text.length >= MIN_LENGTH && !holdsSecretReference(text));
+}
+
+/** The passwords of a project, used or not. */
+export function secretValuesInState({ resources, shared_state }: ScoreState): string[] {
+  const stored = Object.values(resources).flatMap(({ params, state, outputs = null }) => [params, state, outputs]);
+  return secretValuesIn([], [...stored, shared_state]);
 }
 
 /** Whether the text at `path` of an object is secret by where it stands, or holds one of the known `secrets`. */
@@ -52,7 +60,7 @@ const parentOf = (object: JsonObject, path: Path): Json | undefined => valueAt(o
 /** A variable that has since moved or gone cannot be told by its name, so it counts as secret. */
 function isSecretVariable(path: Path, variable: Json | undefined): boolean {
   if (path.at(-1) !== 'value' || path.at(-3) !== 'env') return false;
-  return !isObject(variable) || SECRET_NAME.test(String(variable.name));
+  return !isObject(variable) || isCredential(String(variable.name), String(variable.value));
 }
 
 const decoded = (base64: string): string => Buffer.from(base64, 'base64').toString();

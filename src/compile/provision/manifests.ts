@@ -3,7 +3,6 @@ import { type DecodeFault, decode } from '../../kube/decode.js';
 import { isObject, type Json } from '../../kube/json.js';
 import { type KubeObject, nameOf } from '../../kube/object.js';
 import { Draft } from '../draft.js';
-import type { Findings } from '../findings.js';
 import { partOf } from '../provenance/outline.js';
 import { locationOf, type Source } from '../provenance/source.js';
 import { describeConsumer, placeOf } from './resources.js';
@@ -12,12 +11,7 @@ import type { Run, Yield } from './run.js';
 const RULE = 'invalid-manifest';
 
 /** The objects that a provisioner gave, less those that it reports as malformed. */
-export function draftsOf(
-  { manifests }: Yield,
-  uid: string,
-  { provisioner, consumer }: Run,
-  findings: Findings,
-): Draft[] {
+export function draftsOf({ manifests }: Yield, uid: string, { provisioner, consumer, findings }: Run): Draft[] {
   if (!manifests.value.length) return [];
   const { file, outline } = provisioner.isBuiltIn
     ? placeOf(consumer)
@@ -43,8 +37,12 @@ export function draftsOf(
   });
 }
 
-export const helpFor = ({ help, path, known }: DecodeFault): string | undefined =>
-  help ?? didYouMean(String(path.at(-1)), known);
+export const helpFor = ({ help, message, path, known }: DecodeFault): string | undefined =>
+  message.includes(NO_VALUE) ? NO_VALUE_HELP : (help ?? didYouMean(String(path.at(-1)), known));
+
+/** What a Go template writes for a key that its map lacks. */
+export const NO_VALUE = '<no value>';
+export const NO_VALUE_HELP = 'The template read a param or a key that nobody gave. Give it, or use "default".';
 
 export const isKubeObject = (value: Json | undefined): value is KubeObject =>
   isObject(value) && typeof value.apiVersion === 'string' && typeof value.kind === 'string' && isObject(value.metadata);

@@ -46,7 +46,12 @@ export async function runProgram(run: Run, data: ResourceData, world: World): Pr
   const stdout = await call().catch((error: unknown) => {
     throw failure(messageOf(error), error instanceof OperationError ? error.help : undefined);
   });
-  const reply = parseReply(stdout, failure);
+  const end = endOfFirstObject(stdout);
+  const reply = parseReply(stdout.slice(0, end), failure);
+  if (stdout.slice(end).trim()) {
+    const message = `${uri} printed more after its reply, which is ignored`;
+    run.findings.warn({ rule: 'ignored-document', message, help: 'Send logs to stderr.', ...place });
+  }
 
   data.State = reply.resource_state ?? {};
   mergePatch(data.Shared, reply.shared_state ?? {});
@@ -91,14 +96,27 @@ function parseReply(stdout: string, failure: (reason: string, help?: string) => 
   // What it printed is not quoted, since it may hold a password.
   if (!isObject(reply)) throw failure('it did not print one JSON object', 'Send logs to stderr.');
   for (const [key, value] of Object.entries(reply)) {
-    const types = REPLY_TYPES.get(key);
+    const types = REPLY_TYPES.get(key.toLowerCase());
     const help = didYouMean(key, REPLY_TYPES.keys()) ?? `The fields are ${listInWords(REPLY_TYPES.keys())}.`;
     if (!types) throw failure(`its reply has an unknown field "${key}"`, help);
     if (value !== null && !types.includes(typeInWords(value))) {
       throw failure(`"${key}" in its reply must be ${types[0]}, but is ${typeInWords(value)}`);
     }
   }
-  return reply as Reply;
+  // Go matches a field's name in any case.
+  return Object.fromEntries(Object.entries(reply).map(([key, value]) => [key.toLowerCase(), value]));
+}
+
+/** score-k8s stops reading there, so programs that print more have worked with it. */
+function endOfFirstObject(text: string): number {
+  let depth = 0;
+  let isInString = false;
+  for (const { 0: token, index } of text.matchAll(/\\.|["{}]/g)) {
+    if (token === '"') isInString = !isInString;
+    else if (!isInString && token === '{') depth++;
+    else if (!isInString && token === '}' && --depth === 0) return index + 1;
+  }
+  return text.length;
 }
 
 function jsonIn(text: string): Json | undefined {

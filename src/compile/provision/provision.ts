@@ -66,14 +66,14 @@ export async function provisionAll(
     if (!params || (provisioner.args && findings.errorCount)) return;
     const record = recordOf(resource, provisioner, getOwn(state.resources, uid));
     const data = resourceData(uid, record, params, consumer.workload, surroundings);
-    const run = { provisioner, consumer, world: templateWorld };
+    const run = { provisioner, consumer, world: templateWorld, findings };
     const given = provisioner.args ? await runProgram(run, data, world) : runTemplates(run, data);
 
     record.state = data.State;
     if (Object.keys(given.outputs).length) record.outputs = given.outputs;
     setOwn(state.resources, uid, record);
     outputs.set(uid, given.outputs);
-    const drafts = draftsOf(given, uid, run, findings);
+    const drafts = draftsOf(given, uid, run);
     const objects = drafts.map((draft) => draft.object);
     const inherited = resource.waitsFor.flatMap((other) => resources.get(other)?.secrets ?? []);
     const secrets = [...new Set([...secretValuesIn(objects, [params, data.State, given.outputs]), ...inherited])];

@@ -1,6 +1,6 @@
 import { InputError } from '../../findings/errors.js';
 import type { Finding } from '../../findings/finding.js';
-import type { Json } from '../../kube/json.js';
+import { isObject, type Json, type JsonObject } from '../../kube/json.js';
 import { readYaml, type YamlDocument } from '../../yaml/read.js';
 import validateProvisioners from '../generated/provisioners-validator.js';
 import type { SourceText } from '../inputs.js';
@@ -38,6 +38,7 @@ const RULE = 'invalid-provisioner';
 export function parseProvisioners(source: SourceText): Provisioner[] {
   const { file, text } = source;
   return readYaml(text, { dialect: 'score', file, bareTemplates: true }).flatMap((document) => {
+    for (const entry of [document.value].flat()) if (isObject(entry)) readNamesAsText(entry);
     const findings = schemaFindings(validateProvisioners, document, RULE);
     if (findings.length) throw new InputError(findings);
     const provisioners = (document.value as Written[]).map((written, index) =>
@@ -47,6 +48,15 @@ export function parseProvisioners(source: SourceText): Provisioner[] {
     if (uriFindings.length) throw new InputError(uriFindings);
     return provisioners;
   });
+}
+
+/** As score-k8s does, to which `id: 42` is "42". */
+function readNamesAsText(entry: JsonObject): void {
+  const asText = (value: Json): Json => (typeof value === 'object' ? value : String(value));
+  for (const key of ['type', 'class', 'id', 'description', 'supported_params', 'expected_outputs']) {
+    const value = entry[key];
+    if (value !== undefined) entry[key] = Array.isArray(value) ? value.map(asText) : asText(value);
+  }
 }
 
 function provisionerOf(

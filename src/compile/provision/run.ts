@@ -1,8 +1,11 @@
 import { InputError } from '../../findings/errors.js';
 import { formatLocation } from '../../findings/finding.js';
 import { didYouMean } from '../../findings/wording.js';
-import type { Json, JsonObject } from '../../kube/json.js';
+import { isObject, type Json, type JsonObject } from '../../kube/json.js';
 import type { Struct, TemplateWorld } from '../../template/template.js';
+import type { Findings } from '../findings.js';
+import { ignoredDocument } from '../ignored-document.js';
+import { typeInWords } from '../schema-findings.js';
 import type { Provisioner } from './provisioner.js';
 import { type Consumer, describeConsumer, locate } from './resources.js';
 import { type Rendered, type Step, StepError } from './step.js';
@@ -13,6 +16,7 @@ export interface Run {
   provisioner: Provisioner;
   consumer: Consumer;
   world: TemplateWorld;
+  findings: Findings;
 }
 
 /** What a run gives. It has also left the new state in `data.State` and its changes in `data.Shared`. */
@@ -46,8 +50,22 @@ export function inStep<Result>(key: string, { provisioner, consumer }: Run, work
 }
 
 /** Renders a step that must yield a list, or nothing. */
-export function renderList(step: Step, data: Struct, world: TemplateWorld): Rendered & { value: Json[] } {
-  const { value, outline } = step(data, world);
+export function renderList(key: string, step: Step, data: Struct, run: Run): Rendered & { value: Json[] } {
+  const { value, outline } = render(key, step, data, run);
   if (value === null || Array.isArray(value)) return { value: value ?? [], outline };
   throw new StepError('it must yield a list: start each entry with "- "', outline()[0]);
+}
+
+/** Renders a step that must yield a map, or nothing. */
+export function renderMap(key: string, step: Step, data: Struct, run: Run): JsonObject {
+  const { value, outline } = render(key, step, data, run);
+  if (value === null || isObject(value)) return value ?? {};
+  throw new StepError(`it must yield a map, but yields ${typeInWords(value)}`, outline()[0]);
+}
+
+function render(key: string, step: Step, data: Struct, { provisioner: { uri, file }, world, findings }: Run): Rendered {
+  const rendered = step(data, world);
+  if (rendered.ignoredLine)
+    findings.warn({ ...ignoredDocument(`"${key}" of ${uri}`), file, line: rendered.ignoredLine });
+  return rendered;
 }

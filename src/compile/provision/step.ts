@@ -20,6 +20,8 @@ export interface Rendered {
   value: Json;
   /** The lines of the provisioner's file that wrote the value. */
   outline(): Outline;
+  /** Where a second document starts, which is not part of the value. */
+  ignoredLine?: number;
 }
 
 /** Where the parts of a step stand in the provisioner's file. */
@@ -68,7 +70,8 @@ function textStep(written: string, text: StepText): Step {
         const [document] = readYaml(yaml, { dialect: 'score' });
         return outlineOf(value, (path) => lineOf(templateLine(document?.locate(path, 'key').line ?? 1)));
       });
-    return { value, outline };
+    const ignored = /^---/m.test(yaml) ? readYaml(yaml, { dialect: 'score' })[value === null ? 0 : 1] : undefined;
+    return { value, outline, ignoredLine: ignored && lineOf(templateLine(ignored.locate([]).line ?? 1)) };
   };
 }
 

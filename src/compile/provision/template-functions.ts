@@ -1,4 +1,4 @@
-import { templateFunction } from '../../template/template.js';
+import { TRUNCATING_ARITHMETIC, templateFunction } from '../../template/template.js';
 import { encodeSecretReference } from '../secret-references.js';
 
 /** A provisioner has called `fail`: the fault is in what was asked of it, not in its template. */
@@ -6,6 +6,7 @@ export class Rejection extends Error {}
 
 /** What a provisioner's templates get beside Sprig. */
 export const PROVISIONER_FUNCTIONS = {
+  ...TRUNCATING_ARITHMETIC,
   encodeSecretRef: templateFunction(['string', 'string'], encodeSecretReference),
   fail: templateFunction(['string'], (reason) => {
     throw new Rejection(reason);

@@ -8,32 +8,43 @@ import { type Functions, templateFunction as fn } from './signature.js';
 
 type Operation = (left: bigint, right: bigint) => bigint;
 
-const apply = (operation: Operation, first: Value, rest: Value[]): bigint =>
-  rest.reduce<bigint>((result, value) => BigInt.asIntN(64, operation(result, toInt64(value))), toInt64(first));
-const binary = (operation: Operation) => fn(['any', 'any'], (left, right) => apply(operation, left, [right]));
-const variadic = (operation: Operation) => fn(['any', '...any'], (first, rest) => apply(operation, first, rest));
 const sum: Operation = (left, right) => left + right;
-const max = variadic((left, right) => (right - left > 0n ? right : left));
 
 /** Integer arithmetic, which wraps at 64 bits. */
 export const arithmetic: Functions = {
-  add: fn(['...any'], (values) => apply(sum, 0, values)),
-  add1: fn(['any'], (value) => apply(sum, value, [1])),
-  sub: binary((left, right) => left - right),
-  mul: variadic((left, right) => left * right),
-  div: binary((left, right) => left / (right || refuse('division by zero'))),
-  mod: binary((left, right) => left % (right || refuse('division by zero'))),
-  max,
-  biggest: max,
-  min: variadic((left, right) => (right - left < 0n ? right : left)),
-  int: fn(['any'], (value) => int(toInt64(value))),
-  int64: fn(['any'], toInt64),
+  ...arithmeticWith(toInt64),
   atoi: fn(['string'], (text) => int(parseDecimal(text) ?? 0n)),
   toDecimal: fn(['any'], (value) => fromOctal(formatValue(value))),
   until: fn(['int'], (stop) => untilStep(0, stop, stop < 0 ? -1 : 1)),
   untilStep: fn(['int', 'int', 'int'], untilStep),
   seq: fn(['...int'], (bounds) => seq(bounds).join(' ')),
 };
+
+/** Takes the text "2.5" for 2 and not for 0, as Sprig does when it is built with spf13/cast 1.10, as in score-k8s. */
+export const TRUNCATING_ARITHMETIC: Functions = arithmeticWith((value) =>
+  toInt64(typeof value === 'string' ? value.replace(/^([+-]?\d*)\.\d*$/, '$1') : value),
+);
+
+function arithmeticWith(cast: (value: Value) => bigint): Functions {
+  const apply = (operation: Operation, first: Value, rest: Value[]): bigint =>
+    rest.reduce<bigint>((result, value) => BigInt.asIntN(64, operation(result, cast(value))), cast(first));
+  const binary = (operation: Operation) => fn(['any', 'any'], (left, right) => apply(operation, left, [right]));
+  const variadic = (operation: Operation) => fn(['any', '...any'], (first, rest) => apply(operation, first, rest));
+  const max = variadic((left, right) => (right - left > 0n ? right : left));
+  return {
+    add: fn(['...any'], (values) => apply(sum, 0, values)),
+    add1: fn(['any'], (value) => apply(sum, value, [1])),
+    sub: binary((left, right) => left - right),
+    mul: variadic((left, right) => left * right),
+    div: binary((left, right) => left / (right || refuse('division by zero'))),
+    mod: binary((left, right) => left % (right || refuse('division by zero'))),
+    max,
+    biggest: max,
+    min: variadic((left, right) => (right - left < 0n ? right : left)),
+    int: fn(['any'], (value) => int(cast(value))),
+    int64: fn(['any'], cast),
+  };
+}
 
 /** Whatever is not a number, and spells none, is 0. */
 export function toInt64(value: Value): bigint {

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { emptyState } from '../../src/compile/state.js';
+import { compiled, errorsOf, provisioner, score } from './compiling.js';
+
+const asking = (rest?) => score({ resources: { it: { type: 'it', ...rest } } });
+const providing = (steps) => ({ provisioners: [provisioner('it', steps)] });
+const replying = (stdout) => ({ provisioners: [{ uri: 'cmd://x', type: 'it' }], runProgram: async () => stdout });
+const configMap = (name, data = '{}') =>
+  `- {apiVersion: v1, kind: ConfigMap, metadata: {name: ${name}}, data: ${data}}\n`;
+
+function templating(text) {
+  const state = emptyState();
+  state.score.patching_templates = [text];
+  return { state };
+}
+
+test.each([
+  ['{{ int "2.5" }}', '2'],
+  ['{{ add "-1.9" ".5" "3." }}', '2'],
+  ['{{ int "1.2.3" }}', '0'],
+])('%s is %s, as in score-k8s', async (action, expected) => {
+  const fromProvisioner = await compiled(asking(), providing({ manifests: configMap('a', `{k: "${action}"}`) }));
+  expect(fromProvisioner.get('ConfigMap/a').data.k).toBe(expected);
+  const patched = await compiled(score(), templating(`- {op: set, path: 0.spec.replicas, value: ${action} }`));
+  expect(patched.get('Deployment/web').spec.replicas).toBe(Number(expected));
+});
+
+test('a second document from a step is left out, with a warning at its line', async () => {
+  const manifests = `---\n${configMap('a')}---\n${configMap('b')}`;
+  const { names, warnings } = await compiled(asking(), providing({ manifests }));
+  expect(names).toEqual(['ConfigMap/a', 'Deployment/web']);
+  expect(warnings).toMatchObject([{ rule: 'ignored-document', file: 'own.provisioners.yaml', line: 7 }]);
+});
+
+test('a second document from a patch template gets a warning', async () => {
+  const { warnings } = await compiled(score(), templating('[]\n---\n- {op: delete, path: "0"}'));
+  expect(warnings).toMatchObject([{ rule: 'ignored-document', message: expect.stringContaining('patch template 1') }]);
+});
+
+test('a param that nobody gave is reported where its "<no value>" lands', async () => {
+  const setting = (path) => providing({ patches: `- op: add\n  path: ${path}\n  value: {{ .Params.missing }}` });
+  const help = expect.stringContaining('nobody gave');
+  const { warnings } = await compiled(asking(), setting('/spec/serviceAccountName'));
+  expect(warnings).toMatchObject([{ rule: 'missing-value', file: 'own.provisioners.yaml', help }]);
+  expect(await errorsOf(asking(), setting('/spec/replicas'))).toMatchObject([{ help }]);
+});
+
+test.each([
+  [
+    'password',
+    { manifests: '- {apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{port: VALUE }]}}' },
+  ],
+  ['key', { patches: '- {op: add, path: /spec/replicas, value: VALUE }' }],
+  ['apiToken', { patches: '- {op: remove, path: VALUE }' }],
+])('no error shows the %s in the state', async (name, step) => {
+  const steps = JSON.parse(JSON.stringify(step).replace('VALUE', `{{ .State.${name} }}`));
+  const errors = JSON.stringify(await errorsOf(asking(), providing({ state: `${name}: x7Kq2mVb9LsT4wZr`, ...steps })));
+  expect(errors).toContain('(secret)');
+  expect(errors).not.toContain('x7Kq2');
+});
+
+test("a program's reply is read as Go reads it: in any case, and only up to its end", async () => {
+  const { state, warnings } = await compiled(asking(), replying('{"Resource_Outputs": {"a": "\\"}"}}\nDone {}\n'));
+  expect(state.score.resources['it.default#web.it'].outputs).toEqual({ a: '"}' });
+  expect(warnings).toMatchObject([{ rule: 'ignored-document' }]);
+});
+
+test('a number as the id of a provisioner is text', async () => {
+  const { names } = await compiled(asking({ id: '42' }), providing({ id: 42, manifests: configMap('a') }));
+  expect(names).toContain('ConfigMap/a');
+});
+
+test('a param that is too short is told so in plain words', async () => {
+  const schema = { params_schema: { properties: { name: { minLength: 3 } } } };
+  const [{ message }] = await errorsOf(asking({ params: { name: 'a' } }), providing(schema));
+  expect(message).toContain('needs at least 3 characters');
+});
