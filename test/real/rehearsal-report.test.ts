@@ -1,17 +1,14 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../support/chromium.mjs';
 import { documents, node, workload } from '../support/cluster-objects.js';
 import { podwright, scratchFolder } from '../support/podwright.js';
 
 const APP = documents([workload('web', { replicas: 3 }), workload('cache')]);
 
-let browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser?.close());
+const browser = await launchChromium();
+afterAll(() => browser.close());
 
 /** Opens a report with the network off. `faults` gathers errors, dialogs and requests for anything else. */
 async function open({ files = { 'app.yaml': APP }, args = ['app.yaml'], ...context } = {}) {

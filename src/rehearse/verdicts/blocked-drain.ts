@@ -1,11 +1,11 @@
-import { counted, listInWords } from '../../findings/wording.js';
-import type { PodDisruptionBudget } from '../../kube/generated/types.js';
+import { listInWords } from '../../findings/wording.js';
 import { nameOf } from '../../kube/object.js';
+import { faultOf, waitsForOthers } from '../causes/budget.js';
 import { causeOfShortfall } from '../causes/shortfall.js';
 import { type Evidence, inPodSpec } from '../evidence.js';
 import type { StrandedPod } from '../record.js';
 import type { Cause, Explanation, Symptom, Take, Verdict } from '../verdict.js';
-import { isScalable, keyOf, objectNameOf } from '../workloads.js';
+import { keyOf, objectNameOf } from '../workloads.js';
 
 export const blockedDrain: Verdict = {
   name: 'blocked-drain',
@@ -30,7 +30,7 @@ function symptomOf(pod: StrandedPod, shortfall: Cause | undefined, { subject }: 
     return { workload, cause: staysPut(pod, evidence), message: opening, effect: 'blocks a drain' };
   }
   const names = listInWords(budgets.map(nameOf).sort());
-  const fault = faultOf(budget, pod);
+  const fault = faultOf(budget, pod, evidence);
   const held = `${opening}, because of ${names}`;
   const effect = `blocks a drain, at ${names}`;
   if (!fault && shortfall) {
@@ -38,61 +38,6 @@ function symptomOf(pod: StrandedPod, shortfall: Cause | undefined, { subject }: 
   }
   const { name, ...explanation } = fault ?? waitsForOthers(budget);
   return { workload, cause: { object: objectNameOf(budget), name, explain: () => explanation }, message: held, effect };
-}
-
-type Fault = Explanation & { name: string };
-
-/** What is wrong with the budget itself, if anything is. */
-function faultOf({ metadata, spec = {}, status = {} }: PodDisruptionBudget, pod: StrandedPod): Fault | undefined {
-  const { expectedPods = 0, desiredHealthy = 0, observedGeneration = 0 } = status;
-  const path = ['spec', spec.maxUnavailable === undefined ? 'minAvailable' : 'maxUnavailable'];
-  const owner = `${pod.workload.kind}/${pod.workload.name}`;
-  if (pod.budgets.length > 1) {
-    return {
-      name: 'overlap',
-      reason: `each selects the pods of ${owner}, and a pod with two budgets cannot be evicted`,
-      path: ['spec', 'selector'],
-      help: 'Remove all but one, or narrow their selectors.',
-    };
-  }
-  if ((spec.maxUnavailable ?? spec.minAvailable) === undefined) {
-    const reason = 'it has neither minAvailable nor maxUnavailable';
-    return { name: 'empty', reason, path: ['spec', 'maxUnavailable'], help: 'Set "maxUnavailable: 1".' };
-  }
-  if (!expectedPods || observedGeneration < (metadata.generation ?? 0)) {
-    return {
-      name: 'uncountable',
-      reason: 'it selects pods whose owner has no replicas to count from, so it allows no eviction',
-      path,
-      help: 'Give minAvailable as a number of pods, or select only those of Deployments and StatefulSets.',
-    };
-  }
-  if (desiredHealthy >= expectedPods) {
-    return {
-      name: 'too-strict',
-      reason: `it needs ${counted(desiredHealthy, 'ready pod')} and covers ${expectedPods}, so no pod of ${owner} may ever leave`,
-      path,
-      help: isScalable(pod.workload)
-        ? `Set "maxUnavailable: 1" instead${typeof spec.minAvailable === 'number' ? ', or run more pods than minAvailable' : ''}.`
-        : 'Lower minAvailable, or leave these pods out of the selector.',
-    };
-  }
-  if (pod.isReady) return undefined;
-  return {
-    name: 'guards-unready',
-    reason: `it has too few ready pods, and so keeps even an unready one of ${owner}`,
-    path: ['spec', 'unhealthyPodEvictionPolicy'],
-    help: 'Set "unhealthyPodEvictionPolicy: AlwaysAllow".',
-  };
-}
-
-function waitsForOthers({ status: { desiredHealthy = 0, currentHealthy = 0 } = {} }: PodDisruptionBudget): Fault {
-  return {
-    name: 'spent',
-    reason: `it needs ${counted(desiredHealthy, 'ready pod')} and has ${currentHealthy}, and the others never get ready`,
-    path: ['spec'],
-    help: 'Mend the pods that it selects and that are unready or pending, or let it allow more disruptions.',
-  };
 }
 
 function staysPut({ workload, refusal }: StrandedPod, evidence: Evidence): Cause {
