@@ -1,5 +1,5 @@
 import type { Schema } from 'js-yaml';
-import type { Json, JsonObject } from '../kube/json.js';
+import { clone, type Json, type JsonObject } from '../kube/json.js';
 import type { PositionNode, ScalarStyle } from './positions.js';
 
 // Nearly all YAML is block maps and lists of one-line scalars, which this reads several times faster than js-yaml.
@@ -10,7 +10,7 @@ import type { PositionNode, ScalarStyle } from './positions.js';
  * positions of each document to it.
  */
 export function quickRead(source: string, schema: Schema, trees?: PositionNode[]): Json[] | undefined {
-  if (UNUSUAL_CHARACTER.test(source) || /\p{Cs}/u.test(source)) return undefined;
+  if (UNUSUAL_CHARACTER.test(source)) return undefined;
   try {
     return new QuickReader(source, schema).documents(trees);
   } catch (thrown) {
@@ -21,20 +21,24 @@ export function quickRead(source: string, schema: Schema, trees?: PositionNode[]
 
 const GIVE_UP = new Error('beyond the everyday subset of YAML');
 const MOST_DEPTH = 50;
+/** How much text aliases may repeat. Only js-yaml's way of reading counts their values against the real limit. */
+const MOST_ALIASED_LENGTH = 50_000;
 /** The indentation at the end of a document, where every open block closes. */
 const END = -1;
 
-const UNUSUAL_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
-const SPACES = / */y;
+const UNUSUAL_CHARACTER = /[^\t\n -~\u00a0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/u;
+const SPACE = 0x20;
 const REST_OF_LINE = /(?: +(?:#.*)?)?(?:\n|$)/y;
-const EMPTY_LINE = / *(?:#.*)?\n| *(?:#.*)?$/y;
+const EMPTY_LINE = /.*\n?/y;
+const ANCHOR = /&\w+(?=\n| +[^ &])/y;
+const ALIAS = /\*\w+/y;
 const DOCUMENT_MARK = /(?:---|\.\.\.)(?![^ \n])/y;
 const DASH = /-(?![^ \n])/y;
 const KEY = /(?:[\w/.$][\w./#@$-]{0,255}|"[^"\\\n]{0,255}"|'[^'\n]{0,255}')(?=:(?![^ \n]))/y;
-const PLAIN = /(?:[^ \n\-?:,[\]{}#&*!|>'"%@`<]|-(?=[^ \n]))(?:[^ \n:]+|:(?=[^ \n])| +(?=[^ \n#]))*/y;
-const PLAIN_IN_FLOW = /-?[\w/.$](?:[^ \n:,[\]{}?]+|:(?=[\w/])| +(?=\w))*/y;
+const PLAIN = /(?:[^ \t\n\-?:,[\]{}#&*!|>'"%@`<]|-(?=[^ \n]))(?:[^ \t\n:]+|:(?=[^ \n])| +(?=[^ \n#]))*/y;
+const PLAIN_IN_FLOW = /-?[\w/.$](?:[^ \t\n:,[\]{}?]+|:(?=[\w/])| +(?=\w))*/y;
 /** Only the escapes that JSON shares. */
-const QUOTED = /"[^"\\\n]*(?:\\(?:["\\/nrt]|u00[\da-f]{2})[^"\\\n]*)*"|'[^'\n]*(?:''[^'\n]*)*'/y;
+const QUOTED = /"[^"\\\t\n]*(?:\\(?:["\\/nrt]|u00[\da-f]{2})[^"\\\t\n]*)*"|'[^'\n]*(?:''[^'\n]*)*'/y;
 const SMALL_INTEGER = /^[1-9]\d{0,14}$/;
 const LITERAL_HEADER = /\|-?\n/y;
 
@@ -45,6 +49,8 @@ class QuickReader {
   #at = 0;
   /** Of the line that the cursor is on, or of the content after a dash. */
   #indent = 0;
+  #anchors: Map<string, { value: Json; node: Place; length: number }> | undefined;
+  #aliasedLength = 0;
 
   constructor(
     private readonly source: string,
@@ -56,6 +62,7 @@ class QuickReader {
     const readDocument = (): void => {
       const node = trees && emptyNode();
       if (node) trees.push(node);
+      this.#anchors = undefined;
       values.push(this.#indent === END ? null : this.#block(END, 0, node));
     };
     this.#findContent();
@@ -72,7 +79,7 @@ class QuickReader {
   /** Each way to read a block leaves the cursor at the content of the next line. */
   #block(parentIndent: number, depth: number, node: Place): Json {
     if (depth > MOST_DEPTH) throw GIVE_UP;
-    if (this.#sees(DASH)) return this.#list(depth + 1, node);
+    if (this.#seesDash()) return this.#list(depth + 1, node);
     return this.#sees(KEY) ? this.#map(depth + 1, node) : this.#leaf(parentIndent, depth, node);
   }
 
@@ -83,29 +90,49 @@ class QuickReader {
     while (this.#indent === indent) {
       const child = node && emptyNode();
       const key = this.#key(map, node, child);
-      if (this.#skip(REST_OF_LINE)) {
-        this.#findContent();
-        const hasChild = this.#indent > indent || (this.#indent === indent && this.#sees(DASH));
-        map[key] = hasChild ? this.#block(indent, depth, child) : null;
-      } else {
-        this.#skip(SPACES);
-        map[key] = this.#leaf(indent, depth, child);
-      }
+      map[key] = this.#valueOfKey(indent, depth, child);
     }
     if (this.#indent > indent) throw GIVE_UP;
     return map;
+  }
+
+  #valueOfKey(indent: number, depth: number, node: Place): Json {
+    if (this.#leaveLine()) {
+      const hasChild = this.#indent > indent || (this.#indent === indent && this.#seesDash());
+      return hasChild ? this.#block(indent, depth, node) : null;
+    }
+    this.#skipSpaces();
+    return this.source[this.#at] === '&' ? this.#anchored(indent, depth, node) : this.#leaf(indent, depth, node);
+  }
+
+  /** An anchored value that holds an alias could grow without bound, or hold itself. */
+  #anchored(indent: number, depth: number, node: Place): Json {
+    const [start, aliasedBefore] = [this.#at, this.#aliasedLength];
+    const name = this.#take(ANCHOR).slice(1);
+    const value = this.#valueOfKey(indent, depth, node);
+    this.#anchors ??= new Map();
+    if (this.#aliasedLength > aliasedBefore || this.#anchors.has(name)) throw GIVE_UP;
+    this.#anchors.set(name, { value, node, length: this.#at - start });
+    return value;
+  }
+
+  #alias(node: Place): Json {
+    const anchored = this.#anchors?.get(this.#take(ALIAS).slice(1));
+    if (!anchored) throw GIVE_UP;
+    this.#aliasedLength += anchored.length;
+    if (this.#aliasedLength > MOST_ALIASED_LENGTH) throw GIVE_UP;
+    if (node) Object.assign(node, anchored.node);
+    return clone(anchored.value);
   }
 
   #list(depth: number, node: Place): Json[] {
     this.#open(node);
     const indent = this.#indent;
     const list: Json[] = [];
-    while (this.#indent === indent && this.#sees(DASH)) {
+    while (this.#indent === indent && this.#seesDash()) {
       const dash = this.#at++;
-      if (this.#skip(REST_OF_LINE)) {
-        this.#findContent();
-      } else {
-        this.#skip(SPACES);
+      if (!this.#leaveLine()) {
+        this.#skipSpaces();
         this.#indent += this.#at - dash;
       }
       const item = addItem(node);
@@ -141,11 +168,13 @@ class QuickReader {
     const first = this.source[start];
     if (first === '[') return this.#flowList(depth + 1, node);
     if (first === '{') return this.#flowMap(depth + 1, node);
+    if (first === '*') return this.#alias(node);
     const isQuoted = first === '"' || first === "'";
     const text = this.#take(isQuoted ? QUOTED : plain);
     this.#mark(node, start, isQuoted ? 'quoted' : 'plain');
     if (!isQuoted) return this.#resolve(text);
-    return first === '"' ? (JSON.parse(text) as string) : text.slice(1, -1).replaceAll("''", "'");
+    if (first === "'") return text.slice(1, -1).replaceAll("''", "'");
+    return text.includes('\\') ? (JSON.parse(text) as string) : text.slice(1, -1);
   }
 
   #flowList(depth: number, node: Place): Json[] {
@@ -161,7 +190,7 @@ class QuickReader {
     this.#flow('}', depth, () => {
       const child = node && emptyNode();
       const key = this.#key(map, node, child);
-      this.#skip(SPACES);
+      this.#skipSpaces();
       map[key] = this.#inline(PLAIN_IN_FLOW, depth, child);
     });
     return map;
@@ -171,9 +200,9 @@ class QuickReader {
     if (depth > MOST_DEPTH) throw GIVE_UP;
     do {
       this.#at++;
-      this.#skip(SPACES);
+      this.#skipSpaces();
       if (this.source[this.#at] !== closer) readEntry();
-      this.#skip(SPACES);
+      this.#skipSpaces();
     } while (this.source[this.#at] === ',');
     if (this.source[this.#at++] !== closer) throw GIVE_UP;
   }
@@ -181,8 +210,9 @@ class QuickReader {
   #literal(parentIndent: number, node: Place): string {
     const keepsBreak = this.#take(LITERAL_HEADER) === '|\n';
     const start = this.#at;
-    const margin = this.#take(SPACES);
-    if (margin.length <= parentIndent || this.#sees(REST_OF_LINE)) throw GIVE_UP;
+    this.#skipSpaces();
+    const margin = this.#at - start;
+    if (margin <= parentIndent || this.#sees(REST_OF_LINE)) throw GIVE_UP;
     const { inside, outside } = patternsFor(margin);
     outside.lastIndex = start;
     this.#at = outside.exec(this.source)?.index ?? this.source.length;
@@ -196,22 +226,38 @@ class QuickReader {
   }
 
   #nextLine(): void {
-    if (!this.#skip(REST_OF_LINE)) throw GIVE_UP;
+    if (!this.#leaveLine()) throw GIVE_UP;
+  }
+
+  /** Moves to the next content, unless this line has more than a comment left. */
+  #leaveLine(): boolean {
+    if (this.source[this.#at] === '\n') this.#at++;
+    else if (!this.#skip(REST_OF_LINE)) return false;
     this.#findContent();
+    return true;
   }
 
   /** From the start of a line, passes blank lines and comments. */
   #findContent(): void {
-    while (this.#at < this.source.length && this.#skip(EMPTY_LINE));
-    const lineStart = this.#at;
-    this.#skip(SPACES);
-    this.#indent = this.#at - lineStart;
-    if (this.#at === this.source.length || (this.#indent === 0 && this.#sees(DOCUMENT_MARK))) this.#indent = END;
-    else if (this.source.startsWith('---', this.#at) || this.source.startsWith('...', this.#at)) throw GIVE_UP;
+    let first: string | undefined;
+    do {
+      const lineStart = this.#at;
+      this.#skipSpaces();
+      this.#indent = this.#at - lineStart;
+      first = this.source[this.#at];
+    } while ((first === '\n' || first === '#') && this.#skip(EMPTY_LINE));
+    if (first === undefined) this.#indent = END;
+    else if ((first === '-' || first === '.') && this.source.startsWith(first.repeat(3), this.#at)) {
+      if (this.#indent > 0 || !this.#sees(DOCUMENT_MARK)) throw GIVE_UP;
+      this.#indent = END;
+    }
   }
 
   #open(node: Place): void {
-    if (node) Object.assign(node, { start: this.#at, end: this.#at, style: undefined, children: new Map() });
+    if (!node) return;
+    node.start = node.end = this.#at;
+    node.style = undefined;
+    node.children = new Map();
   }
 
   /** Notes the scalar between `start` and the cursor, less its quotes. */
@@ -228,6 +274,17 @@ class QuickReader {
     return this.schema.resolveImplicitScalarTag(plain).value as Json;
   }
 
+  #seesDash(): boolean {
+    return this.source[this.#at] === '-' && this.#sees(DASH);
+  }
+
+  #skipSpaces(): void {
+    const { source } = this;
+    let at = this.#at;
+    while (at < source.length && source.charCodeAt(at) === SPACE) at++;
+    this.#at = at;
+  }
+
   #sees(pattern: RegExp): boolean {
     pattern.lastIndex = this.#at;
     return pattern.test(this.source);
@@ -241,12 +298,14 @@ class QuickReader {
 
   #take(pattern: RegExp): string {
     const start = this.#at;
-    if (!this.#skip(pattern)) throw GIVE_UP;
+    pattern.lastIndex = start;
+    if (!pattern.test(this.source)) throw GIVE_UP;
+    this.#at = pattern.lastIndex;
     return this.source.slice(start, this.#at);
   }
 }
 
-const emptyNode = (): PositionNode => ({ start: -1, end: -1, style: 'plain' });
+const emptyNode = (): PositionNode => ({ start: -1, end: -1, style: 'plain', children: undefined });
 
 function addItem(list: Place): Place {
   const value = list && emptyNode();
@@ -257,7 +316,7 @@ function addItem(list: Place): Place {
 const patternsByMargin = new Map<number, { inside: RegExp; outside: RegExp }>();
 
 /** `inside` is the indentation of a literal's lines; `outside` is the first line that has less, and is not blank. */
-function patternsFor({ length }: string): { inside: RegExp; outside: RegExp } {
+function patternsFor(length: number): { inside: RegExp; outside: RegExp } {
   const patterns = patternsByMargin.get(length) ?? {
     inside: new RegExp(`^ {1,${length}}`, 'gm'),
     outside: new RegExp(`^ {0,${length - 1}}[^ \\n]`, 'gm'),

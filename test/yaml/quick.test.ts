@@ -17,6 +17,8 @@ const WORDS = [
   'yes',
   'n',
   'null',
+  'FALSE',
+  'Off',
   '~',
   '1',
   '0755',
@@ -46,6 +48,9 @@ const MARKS = [
   "''",
   '|\n',
   '|-\n',
+  '\t',
+  '&x ',
+  '*x',
 ];
 const text = fc.string({ unit: fc.constantFrom(...WORDS, ...WORDS, ...MARKS), maxLength: 4 });
 const word = fc.constantFrom(...WORDS.slice(0, 3), 'c', 'd', 'e/f.g');
@@ -78,8 +83,9 @@ function agrees(source, dialect = 'score') {
 test.each([
   '',
   '# only a comment',
+  'a: &x\n  b: &y [1]\nc: *x\nd: {e: *y}\nf: |\n  \tg',
   SAMPLE,
-  DEFAULT_PROVISIONERS.replace(/\{\{.*?\}\}/g, 'x').replaceAll('\t', ' '),
+  DEFAULT_PROVISIONERS.replace(/\{\{.*?\}\}/g, 'x'),
   "---\na: 1\n--- # next\n---\nb:\n- - x\n  -\n- c: {d: [1, \"two\\n\", 'it''s'], e: {}}\n  f:\n",
   'a: |\n  x\n\n    y\n\n # end\nb: |-\n z\nc: |\n  last',
 ])('reads everyday YAML itself: %#', (source) => {
@@ -89,7 +95,9 @@ test.each([
 test.each([
   'a: 1\na: 2',
   'a: b\n  c',
-  'a: &x 1',
+  'a: &x [*x]',
+  'a: &x 1\n---\nb: *x',
+  `a: &x [${'1,'.repeat(999)}]\nb: [${'*x,'.repeat(999)}]`,
   'a: >\n  b',
   'a: [1,\n 2]',
   'a: b: c',
@@ -101,13 +109,19 @@ test.each([
   expect(agrees(source)).toBe(false);
 });
 
+test('an alias gives a copy', () => {
+  const [{ a, b }] = quickRead('a: &x [[1]]\nb: *x', READ_SCHEMAS.score);
+  expect(b).toEqual(a);
+  expect(b[0]).not.toBe(a[0]);
+});
+
 test('fuzz: whatever lines it takes, it reads as js-yaml does', () => {
   const piece = fc.oneof(
     word,
     word,
     text,
     text.map((each) => JSON.stringify(each)),
-    fc.constantFrom('', '|', '|-', '[a, b]', '{a: b}'),
+    fc.constantFrom('', '|', '|-', '[a, b]', '{a: b}', '&x', '&x a', '&y [a]', '&x |', '*x', '*y'),
   );
   const content = fc.oneof(
     piece,
