@@ -34,7 +34,7 @@ function buildLauncher() {
   return build({ ...COMMON, entryPoints, outdir: 'dist', format: 'esm' });
 }
 
-/** The script that src/cli/load-commands.ts runs, and gives `importPackage` and `bundleUrl`. */
+/** The script that src/cli/load-commands.ts runs: one function, in ASCII. */
 async function buildCommands() {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
   const { outputFiles } = await build({
@@ -48,7 +48,13 @@ async function buildCommands() {
     write: false,
   });
   // import() does not work in a script that was loaded from bytecode.
-  writeFileSync('dist/commands.cjs', outputFiles[0].text.replace(/\bimport\((?=\s*")/g, 'importPackage('));
+  const body = outputFiles[0].text.replace(/\bimport\((?=\s*")/g, 'importPackage(');
+  writeFileSync('dist/commands.cjs', `(function (module, require, importPackage, bundleUrl) {${inAscii(body)}\n})`);
+}
+
+/** esbuild escapes all but regular expressions and comments, where an escape means the same. */
+function inAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 function writeLicences() {

@@ -1,6 +1,46 @@
 // Runs the everyday commands in the current, empty folder, and saves the bytecode that they needed.
+import { writeFileSync } from 'node:fs';
 import { loadCommands } from '../dist/load-commands.js';
 
+const SHOP = `\
+apiVersion: score.dev/v1b1
+metadata:
+  name: shop
+  labels: {team: shop}
+  annotations: {example.com/owner: shop}
+containers:
+  main:
+    image: example.com/shop:1.0.0
+    variables:
+      NAME: \${metadata.name}
+      DATABASE: postgres://\${resources.db.username}:\${resources.db.password}@\${resources.db.host}
+    files:
+      /etc/shop/config.ini: {content: "cache = \${resources.cache.host}"}
+    volumes:
+      /data: {source: "\${resources.data}"}
+    resources:
+      requests: {cpu: 100m, memory: 128Mi}
+      limits: {memory: 256Mi}
+    readinessProbe:
+      httpGet: {path: /ready, port: 8080}
+service:
+  ports:
+    http: {port: 8080}
+resources:
+  cache: {type: redis, id: cache}
+  data: {type: volume}
+  db: {type: postgres}
+  dns: {type: dns}
+  route: {type: route, params: {host: "\${resources.dns.host}", path: /, port: 8080}}
+  self: {type: service-port, params: {workload: shop, port: http}}
+  budget: {type: pod-disruption-budget}
+  hardening: {type: security-context}
+  spread: {type: topology-spread}
+`;
+
 const { main, saveBytecode } = loadCommands();
-for (const line of ['init', 'generate score.yaml', 'generate', 'check manifests.yaml']) await main(line.split(' '));
+writeFileSync('shop.yaml', SHOP);
+for (const line of ['init', 'generate score.yaml shop.yaml', 'generate', 'check manifests.yaml']) {
+  process.exitCode ||= await main(line.split(' '));
+}
 saveBytecode();

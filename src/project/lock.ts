@@ -52,13 +52,13 @@ export async function withLock<Result>(
 }
 
 async function acquire(folder: string, log?: (message: string) => void): Promise<string> {
-  const start = performance.now();
+  const start = process.uptime();
   let isAnnounced = false;
   for (;;) {
     const name = `lock.${placeOfThisProcess()}.${process.pid}.${birthOf(process.pid) ?? ''}.${randomBytes(6).toString('hex')}`;
     const rival = liveTicket(folder) ?? contend(folder, name);
     if (!rival) return join(folder, name);
-    const waited = performance.now() - start;
+    const waited = (process.uptime() - start) * 1000;
     const owner = `process ${TICKET.exec(rival)?.groups?.pid}`;
     if (waited > WAIT_LIMIT_MS) {
       throw new OperationError(`${owner} has kept this project locked for ${WAIT_LIMIT_MS / 60_000} minutes`, {
