@@ -1,6 +1,7 @@
 // Each function says why Kubernetes would refuse the text, or gives nothing when it would take it.
 
 const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
+const DNS_SUBDOMAIN = /^(?!.*(?:\.[-.]|-\.))[a-z0-9](?:[-.a-z0-9]*[a-z0-9])?$/;
 const LABEL_WORD = /^[A-Za-z0-9](?:[-A-Za-z0-9_.]*[A-Za-z0-9])?$/;
 const LABEL_WORD_RULE = 'must be letters, digits, "-", "_" or ".", and start and end with a letter or digit';
 
@@ -24,19 +25,19 @@ export function serviceNameProblem(name: string): string | undefined {
 
 /** RFC 1123: the names of most kinds. */
 export function dnsSubdomainProblem(name: string): string | undefined {
-  if (name.split('.').every((label) => DNS_LABEL.test(label))) return lengthProblem(name, MAX_SUBDOMAIN_LENGTH);
+  if (DNS_SUBDOMAIN.test(name)) return lengthProblem(name, MAX_SUBDOMAIN_LENGTH);
   return 'must be lower-case letters, digits, "-" or ".", with a letter or digit at each end and beside each dot';
 }
 
 /** Label keys, finalizers and resource names: `name` or `example.com/name`. */
 export function qualifiedNameProblem(key: string): string | undefined {
-  const parts = key.split('/');
-  if (parts.length > 2) return 'must have at most one "/"';
-  const name = parts.pop() ?? '';
-  const prefixProblem = parts[0] === undefined ? undefined : dnsSubdomainProblem(parts[0]);
+  const slash = key.indexOf('/');
+  const name = key.slice(slash + 1);
+  if (name.includes('/')) return 'must have at most one "/"';
+  const prefixProblem = slash < 0 ? undefined : dnsSubdomainProblem(key.slice(0, slash));
   if (prefixProblem) return `the part before "/" ${prefixProblem}`;
   const problem = LABEL_WORD.test(name) ? lengthProblem(name, MAX_LABEL_LENGTH) : LABEL_WORD_RULE;
-  return problem && (parts.length ? `the part after "/" ${problem}` : problem);
+  return problem && (slash < 0 ? problem : `the part after "/" ${problem}`);
 }
 
 export function annotationKeyProblem(key: string): string | undefined {
