@@ -10,7 +10,7 @@ export interface RehearseResult {
   rehearsals: (Omit<Rehearsal, 'runs'> & { runs: RunResult[] })[];
 }
 
-export interface RunResult extends Pick<Run, 'seed' | 'outcome'> {
+interface RunResult extends Pick<Run, 'seed' | 'outcome'> {
   workloads: Pick<
     WorkloadRecord,
     'kind' | 'namespace' | 'name' | 'desired' | 'ready' | 'pending' | 'minReady' | 'zones'
