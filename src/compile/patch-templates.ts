@@ -48,11 +48,21 @@ export function checkPatchTemplate({ file, text }: SourceText): void {
 
 /** Runs the templates that `init` stored, each over what the one before has left. */
 export function applyPatchTemplates(drafts: readonly Draft[], context: PatchTemplateContext): readonly Draft[] {
-  return context.state.patching_templates.reduce(
+  const patched = context.state.patching_templates.reduce(
     (current, text, index) => applyPatchTemplate(text, `patch template ${index + 1}`, current, context),
     drafts,
   );
+  for (const draft of patched) {
+    const field = (['apiVersion', 'kind'] as const).find((key) => typeof draft.object[key] !== 'string');
+    if (!field) continue;
+    const message = `${draft.sourceOf([field]).description} leaves an object that has no text as its "${field}"`;
+    context.findings.error({ rule: RULE, message, help: SHIFTED_INDEXES });
+  }
+  return patched;
 }
+
+const SHIFTED_INDEXES =
+  'Check the index: deleting an object moves those after it up by one, so delete from the end first.';
 
 function applyPatchTemplate(
   text: string,
@@ -82,11 +92,10 @@ function applyPatchTemplate(
       draft.object.metadata ??= {};
       return draft;
     }
-    const help = 'Deleting an object moves those after it up by one, so delete from the end first.';
     throw InputError.of({
       rule: RULE,
       message: `${name} leaves something that is not an object at index ${index}`,
-      help,
+      help: SHIFTED_INDEXES,
     });
   });
 }

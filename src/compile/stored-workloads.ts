@@ -1,9 +1,9 @@
-import { getOwn, sortedEntries } from '../kube/json.js';
+import { getOwn, isObject, type JsonObject, sortedEntries } from '../kube/json.js';
 import { Findings } from './findings.js';
 import { planResources } from './provision/resources.js';
 import { recallScore } from './read-sources.js';
 import type { ProjectState } from './state.js';
-import { uidsUsedBy, type Workload } from './workload.js';
+import { type ResourceRequest, uidsUsedBy, type Workload } from './workload.js';
 
 export interface StoredWorkload {
   /** A Score workload's name, or `Kind/name` for another input. */
@@ -16,10 +16,10 @@ export interface StoredWorkload {
 /** Lists a workload even if it no longer compiles, since removing it is the way out. */
 export function storedWorkloads(state: ProjectState): StoredWorkload[] {
   return [
-    ...sortedEntries(state.score.workloads).map(([name, { file }]) => ({
+    ...sortedEntries(state.score.workloads).map(([name, { file, spec }]) => ({
       name,
       file,
-      resources: uidsUsedBy(recalled(state, name)),
+      resources: uidsUsedBy([{ name, resources: requestsIn(spec) }]),
     })),
     ...sortedEntries(state.own.documents).map(([name, { file, resources }]) => ({ name, file, resources })),
   ];
@@ -28,7 +28,7 @@ export function storedWorkloads(state: ProjectState): StoredWorkload[] {
 /** The uids of the resources in use: those of Score workloads in the order of provisioning, then the others. */
 export function resourceOrder(state: ProjectState): string[] {
   const workloads = sortedEntries(state.score.workloads).flatMap(([name]) => recalled(state, name));
-  const others = sortedEntries(state.own.documents).flatMap(([, { resources }]) => resources);
+  const others = storedWorkloads(state).flatMap(({ resources }) => resources);
   return [...new Set([...planResources(workloads, new Findings()).map(({ uid }) => uid), ...others])];
 }
 
@@ -51,6 +51,13 @@ export function withoutWorkloads(
     },
     unusedResources: [...usedBy(true)].filter((uid) => !stillUsed.has(uid) && getOwn(state.score.resources, uid)),
   };
+}
+
+/** Asks no more of the workload than that, or a fault elsewhere in it would make its resources look unused. */
+function requestsIn({ resources }: JsonObject): ResourceRequest[] {
+  return sortedEntries(isObject(resources) ? resources : {}).map(
+    ([name, request]) => ({ ...(isObject(request) && request), name, path: [] }) as unknown as ResourceRequest,
+  );
 }
 
 function recalled(state: ProjectState, name: string): Workload[] {

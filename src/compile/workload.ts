@@ -87,7 +87,7 @@ export const idOf = (workload: string, { id, name }: ResourceRequest): string =>
 export const uidOf = (workload: string, request: ResourceRequest): string =>
   `${request.type}.${request.class ?? 'default'}#${idOf(workload, request)}`;
 
-export function uidsUsedBy(workloads: readonly Workload[]): string[] {
+export function uidsUsedBy(workloads: readonly Pick<Workload, 'name' | 'resources'>[]): string[] {
   const uids = workloads.flatMap(({ name, resources }) => resources.map((request) => uidOf(name, request)));
   return [...new Set(uids)].sort(compareBytes);
 }

@@ -1,6 +1,6 @@
 import { isCredential, withoutCredentials, withoutUrlPasswords } from '../findings/credentials.js';
 import { KnownSecrets, MASK, SHORTEST_SOUGHT } from '../findings/known-secrets.js';
-import { isObject, type Json, type JsonObject, setOwn } from '../kube/json.js';
+import { isObject, type Json, type JsonObject, setOwn, valueAt } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
 
 /** Secrets often carry these beside the password, and hiding them everywhere would hide names and images. */
@@ -16,21 +16,7 @@ export class Masker {
   }
 
   object(object: KubeObject): KubeObject {
-    const masked = this.value(object) as KubeObject;
-    if (object.kind === 'Secret') {
-      for (const key of ['data', 'stringData']) if (object[key]) masked[key] = mapValues(object[key], () => MASK);
-      const { annotations } = masked.metadata;
-      if (annotations?.[LAST_APPLIED]) annotations[LAST_APPLIED] = MASK;
-    } else if (object.kind === 'ConfigMap' && object.data) {
-      masked.data = mapValues(object.data, (value, key) => (isSecret(key, value) ? MASK : this.value(value)));
-    }
-    if (object.binaryData) {
-      masked.binaryData = mapValues(object.binaryData, (value) => {
-        const plain = decoded(value);
-        return this.value(plain) === plain ? this.value(value) : MASK;
-      });
-    }
-    return masked;
+    return this.value(object) as KubeObject;
   }
 
   value(value: Json): Json {
@@ -39,17 +25,35 @@ export class Masker {
       return value.map((item, index) => (isSecretArgument(value[index - 1], item) ? MASK : this.value(item)));
     }
     if (!isObject(value)) return value;
-    const masked = mapValues(value, (child) => this.value(child));
-    return isSecret(value.name, value.value) ? { ...(masked as JsonObject), value: MASK } : masked;
+    // An object may stand inside another, as in a List.
+    return mapValues(value, (child, key) => this.#field(value, key, child));
   }
 
   /** For a message, in which a word such as "secret:" is followed by more words. */
   text(text: string): string {
     return withoutUrlPasswords(this.#known.hiddenIn(text), hide);
   }
+
+  #field({ kind, name }: JsonObject, key: string | undefined, value: Json): Json {
+    if (key === 'value' && isSecret(name, value)) return MASK;
+    if (value === null) return value;
+    if (kind === 'Secret' && (key === 'data' || key === 'stringData')) return mapValues(value, () => MASK);
+    if (kind === 'Secret' && key === 'metadata') return withoutLastApplied(this.value(value));
+    if (kind === 'ConfigMap' && key === 'data') {
+      return mapValues(value, (text, entry) => (isSecret(entry, text) ? MASK : this.value(text)));
+    }
+    if (key !== 'binaryData') return this.value(value);
+    return mapValues(value, (file) => (this.value(decoded(file)) === decoded(file) ? this.value(file) : MASK));
+  }
 }
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+function withoutLastApplied(metadata: Json): Json {
+  const annotations = valueAt(metadata, ['annotations']);
+  if (isObject(annotations) && annotations[LAST_APPLIED]) annotations[LAST_APPLIED] = MASK;
+  return metadata;
+}
 
 function* valuesOfSecret({ kind, data, stringData }: KubeObject): Generator<string> {
   if (kind !== 'Secret') return;

@@ -36,7 +36,7 @@ export function diffObjects(
 }
 
 const identityOf = ({ apiVersion, kind, metadata }: KubeObject): string =>
-  JSON.stringify([groupOf(apiVersion), kind, metadata.namespace || '', metadata.name]);
+  JSON.stringify([groupOf(apiVersion), kind, metadata.namespace || '', metadata.name ?? metadata.generateName]);
 
 function changeBetween(earlier: KubeObject, later: KubeObject, masker: Masker): ObjectChange {
   const before = masker.object(earlier);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { emptyState, parseScoreState } from '../../src/compile/state.js';
+import { withoutWorkloads } from '../../src/compile/stored-workloads.js';
 import { writeYaml } from '../../src/yaml/write.js';
 import { compiled, provisioner, score } from './compiling.js';
 
@@ -19,3 +20,11 @@ test.each(['', 'workloads: []', 'extra: 1', 'resources: {a: {password: 1}}', 'wo
     expect(() => parseScoreState(text, 'state.yaml')).toThrow(/^state.yaml/);
   },
 );
+
+test('a shared resource stays in use while a stored workload asks for it, even one that is no longer valid', async () => {
+  const sharing = (name) => score({ name, resources: { db: { type: 'it', id: 'shared' } } });
+  const { state } = await compiled([sharing('web'), sharing('old')], { provisioners: [provisioner('it', {})] });
+  state.score.workloads.old.spec.retiredField = true;
+  expect(withoutWorkloads(state, ['web']).unusedResources).toEqual([]);
+  expect(withoutWorkloads(state, ['web', 'old']).unusedResources).toEqual(['it.default#shared']);
+});

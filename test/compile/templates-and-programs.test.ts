@@ -75,3 +75,12 @@ test('a param that is too short is told so in plain words', async () => {
   const [{ message }] = await errorsOf(asking({ params: { name: 'a' } }), providing(schema));
   expect(message).toContain('needs at least 3 characters');
 });
+
+test.each([
+  ['{op: set, path: "-1", value: {a: b}}', 'apiVersion'],
+  ['{op: set, path: 0.kind, value: 5}', 'kind'],
+  ['{op: delete, path: 0.apiVersion}', 'apiVersion'],
+])('a patch template that does %s is refused at its line', async (operation, field) => {
+  const [{ message }] = await errorsOf(score(), templating(`\n- ${operation}`));
+  expect(message).toMatch(new RegExp(`^patch template 1, line 2 .*"${field}"`));
+});

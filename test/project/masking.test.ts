@@ -64,3 +64,8 @@ test('hides a password that is typed into a ConfigMap or a mounted file', () => 
     binaryData: { file: '(secret)' },
   });
 });
+
+test('hides the values of a Secret that stands inside another object', () => {
+  const list = { kind: 'List', metadata: {}, items: [{ kind: 'Secret', stringData: { pin: '4321' } }] };
+  expect(masker.object(list).items[0].stringData).toEqual({ pin: '(secret)' });
+});

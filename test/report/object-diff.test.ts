@@ -63,3 +63,12 @@ test('hostile text stays inert', () => {
   expect(text).toMatch(/^ConfigMap\/a\\u001b\[2J\\nb: removed\n/);
   expect(text).not.toContain('\u001b');
 });
+
+test('objects that have only a generateName are told apart by it', () => {
+  const jobs = ['a-', 'b-'].map((generateName) => ({
+    apiVersion: 'batch/v1',
+    kind: 'Job',
+    metadata: { generateName },
+  }));
+  expect(diffObjects(jobs, jobs)).toEqual([]);
+});
