@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const SHARED = join(ROOT, '../shared');
 export const PODWRIGHT = [process.execPath, join(ROOT, 'dist/cli.js')];
 export const BARE_NODE = { command: [process.execPath, '-e', '0'] };
