@@ -167,3 +167,15 @@ describe('parallel evictions and budget edits', () => {
     );
   });
 });
+
+test('a budget counts a ReplicaSet whose Deployment is gone by its own size', () => {
+  const set = workload('web', { kind: 'ReplicaSet', replicas: 3 });
+  set.metadata.ownerReferences = [
+    { apiVersion: 'apps/v1', kind: 'Deployment', name: 'gone', uid: '1', controller: true },
+  ];
+  const { status } = simulate(nodes('a1'), [set, budget('web', { maxUnavailable: 1 })]).get(
+    'PodDisruptionBudget',
+    'web',
+  );
+  expect(status).toMatchObject({ expectedPods: 3, disruptionsAllowed: 1 });
+});

@@ -115,7 +115,8 @@ function replicasOf(store: Store, budget: PodDisruptionBudget, owners: Iterable<
     if (!builtInKind(reference.apiVersion ?? '', reference.kind ?? '')) return budget.status?.expectedPods || undefined;
     let owner = find(reference);
     const above = owner?.kind === 'ReplicaSet' ? controllerOf(owner) : undefined;
-    if (above?.kind === 'Deployment') owner = find(above);
+    // A ReplicaSet whose Deployment is gone still has a scale of its own.
+    if (above?.kind === 'Deployment') owner = find(above) ?? owner;
     if (!owner) return undefined;
     scaled.add(owner);
   }
