@@ -112,6 +112,33 @@ describe('a ReplicaSet deletes first', () => {
     const cluster = simulate([...THREE, set, member('x', 'a1'), victim, member('y', 'b1')]);
     expect(cluster.list('Pod').map(({ metadata }) => metadata.name)).toEqual(['x', 'y']);
   });
+
+  test('what is first by now, when it shrinks again later', () => {
+    const set = (replicas) => workload('web', { kind: 'ReplicaSet', replicas });
+    const aged = (name, seconds, cost) =>
+      member(name, 'a1', { cost, since: new Date(Date.UTC(2025, 5) - seconds * 1000).toISOString() });
+    const survivor = (names, wait) => {
+      const cluster = simulate([...THREE, set(2), aged('cheap', 0, '-1'), aged(names[0], 10), aged(names[1], 100)]);
+      cluster.plane.clock.advance(wait);
+      cluster.apply(set(1));
+      return cluster.list('Pod')[0].metadata.name;
+    };
+    expect([survivor('xy', 0), survivor('yx', 0)]).toEqual(['y', 'x']);
+    // After a day both are of one age, and chance, which goes by the name, decides.
+    expect(survivor('xy', 86_400)).toBe(survivor('yx', 86_400));
+  });
+
+  test('the pods of crowded nodes, step by step', () => {
+    const web = (replicas) => workload('web', { replicas });
+    const cluster = simulate(THREE, [web(9)]);
+    for (const replicas of [8, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3]) cluster.apply(web(replicas));
+    expect(
+      cluster
+        .list('Pod')
+        .map(({ spec }) => spec.nodeName)
+        .sort(),
+    ).toEqual(['a1', 'b1', 'c1']);
+  });
 });
 
 describe('a StatefulSet', () => {

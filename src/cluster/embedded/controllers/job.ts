@@ -4,7 +4,7 @@ import { isActive, isTerminating } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
 import type { OwnedPods } from '../indexes/owned-pods.js';
 import { entryOf } from '../memo.js';
-import { firstToDelete } from './scale-down-order.js';
+import { ScaleDownOrder } from './scale-down-order.js';
 import { withLabels } from './templates.js';
 
 const DEFAULT_BACKOFF_LIMIT = 6;
@@ -45,7 +45,7 @@ export function jobController(plane: ControlPlane): void {
     while (present() < wanted && api.create(job, labelled));
     const mustStop = conditions || job.spec?.suspend || job.spec?.completions !== undefined;
     if (mustStop && pods.active > wanted) {
-      for (const pod of firstToDelete(pods.active - wanted, pods, [], clock.now)) api.delete(pod);
+      for (const pod of new ScaleDownOrder(pods).first(pods.active - wanted, [], clock.now)) api.delete(pod);
     }
     // The pods that it has just deleted itself are no failures.
     uncounted.delete(pods);
