@@ -1,3 +1,4 @@
+import type { Admission } from '../../admission/admit.js';
 import type { OwnerReference, Pod, PodSpec, PodTemplateSpec } from '../../kube/generated/types.js';
 import type { KubeObject } from '../../kube/object.js';
 import { isFinished, isTerminating } from '../../kube/pod-status.js';
@@ -6,6 +7,7 @@ import type { Obstacle } from '../cluster.js';
 import type { Admitter } from './admitter.js';
 import type { ControlPlane } from './control-plane.js';
 import type { OwnedPods } from './indexes/owned-pods.js';
+import { breachOfRanges } from './limit-ranges.js';
 import { entryOf } from './memo.js';
 import { withClusterDefaults } from './pod-defaults.js';
 
@@ -14,6 +16,12 @@ export interface PodIdentity {
   name?: string;
   labels?: Labels;
   spec?(shared: PodSpec): PodSpec;
+}
+
+/** What the cluster makes of the pods of one template. */
+interface Verdict {
+  spec: PodSpec;
+  refusal?: string;
 }
 
 /** The most that Kubernetes supports. */
@@ -28,7 +36,7 @@ const PENDING = { phase: 'Pending' };
 export class PodApi {
   readonly #plane: ControlPlane;
   readonly #admitter: Admitter;
-  readonly #specs = new Map<PodSpec | undefined, PodSpec>();
+  readonly #verdicts = new Map<Admission<Pod>, Verdict>();
   readonly #references = new Map<OwnedPods, OwnerReference[]>();
   readonly #losses = new Map<OwnedPods, { count: number; mostPods: number }>();
   readonly #refusals = new Map<OwnedPods, string>();
@@ -41,6 +49,7 @@ export class PodApi {
     plane.store.watch('Pod', (before, after) => {
       this.#count += Number(!before) - Number(!after);
     });
+    plane.store.watch('LimitRange', () => this.#verdicts.clear());
   }
 
   get obstacles(): Obstacle[] {
@@ -53,24 +62,15 @@ export class PodApi {
     const { namespace } = owner.metadata;
     const siblings = owners.of(owner);
     if (this.#livelocks.has(siblings)) return false;
-    const {
-      object: admitted,
-      allowed,
-      findings,
-    } = this.#admitter.podFrom(template, namespace, store.get('Namespace', '', namespace));
-    // A snapshot may come from a newer server, whose fields are unknown here.
-    const fault = allowed
-      ? undefined
-      : findings.find((each) => each.severity === 'error' && each.rule !== 'unknown-field');
-    if (fault || this.#count >= MAX_PODS) {
-      const cause = fault?.message ?? `the cluster holds ${MAX_PODS} pods already`;
-      this.#refusals.set(siblings, `its pods are refused: ${cause}`);
+    const admission = this.#admitter.podFrom(template, namespace, store.get('Namespace', '', namespace));
+    const { spec, refusal } = entryOf(this.#verdicts, admission, () => this.#judge(admission, namespace));
+    if (refusal || this.#count >= MAX_PODS) {
+      this.#refusals.set(siblings, `its pods are refused: ${refusal ?? `the cluster holds ${MAX_PODS} pods already`}`);
       return false;
     }
     this.#refusals.delete(siblings);
 
-    const { labels, annotations } = admitted.metadata;
-    const spec = entryOf(this.#specs, admitted.spec, (shared = {}) => withClusterDefaults(shared, namespace, store));
+    const { labels, annotations } = admission.object.metadata;
     store.create<Pod>({
       apiVersion: 'v1',
       kind: 'Pod',
@@ -110,6 +110,14 @@ export class PodApi {
     if (++losses.count > LOSSES_PER_POD * losses.mostPods + SPARE_LOSSES) {
       this.#livelocks.set(siblings, `its pods are replaced for ever: ${cause}`);
     }
+  }
+
+  #judge({ object, findings }: Admission<Pod>, namespace: string | undefined): Verdict {
+    const { store } = this.#plane;
+    const spec = withClusterDefaults(object.spec ?? {}, namespace, store);
+    // A snapshot may come from a newer server, whose fields are unknown here.
+    const fault = findings.find(({ severity, rule }) => severity === 'error' && rule !== 'unknown-field');
+    return { spec, refusal: fault?.message ?? breachOfRanges(spec, store.list('LimitRange', namespace)) };
   }
 
   #freeName({ metadata: { namespace, name } }: KubeObject): string {

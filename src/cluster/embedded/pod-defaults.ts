@@ -1,10 +1,11 @@
-import type { Container, LimitRangeItem, PodSpec, Toleration } from '../../kube/generated/types.js';
+import type { PodSpec, Toleration } from '../../kube/generated/types.js';
 import { valueAt } from '../../kube/json.js';
+import { withRangeDefaults } from './limit-ranges.js';
 import type { Store } from './store.js';
 
 /** What admission plugins add to a pod from other objects in the cluster. Gives the same spec if that is nothing. */
 export function withClusterDefaults(spec: PodSpec, namespace: string | undefined, store: Store): PodSpec {
-  return withPriority(withRuntimeClass(withLimitRanges(spec, namespace, store), store), store);
+  return withPriority(withRuntimeClass(withRangeDefaults(spec, store.list('LimitRange', namespace)), store), store);
 }
 
 type RuntimeClass = {
@@ -16,24 +17,6 @@ const SYSTEM_PRIORITIES = new Map([
   ['system-cluster-critical', 2_000_000_000],
   ['system-node-critical', 2_000_001_000],
 ]);
-
-function withLimitRanges(spec: PodSpec, namespace: string | undefined, store: Store): PodSpec {
-  const ranges = store.list('LimitRange', namespace);
-  if (!ranges.length) return spec;
-  const limits = ranges.flatMap((range) => range.spec?.limits ?? []).filter(({ type }) => type === 'Container');
-  const withDefaults = (container: Container): Container => limits.reduce(withDefaultRequests, container);
-  return {
-    ...spec,
-    containers: spec.containers?.map(withDefaults),
-    initContainers: spec.initContainers?.map(withDefaults),
-  };
-}
-
-function withDefaultRequests(container: Container, range: LimitRangeItem): Container {
-  const { resources } = container;
-  const requests = { ...range.min, ...range.max, ...range.default, ...range.defaultRequest, ...resources?.requests };
-  return { ...container, resources: { ...resources, requests } };
-}
 
 function withRuntimeClass(spec: PodSpec, store: Store): PodSpec {
   const runtime = spec.runtimeClassName && store.get('RuntimeClass', '', spec.runtimeClassName);

@@ -2,7 +2,7 @@ import { InputError } from '../../findings/errors.js';
 import { isError } from '../../findings/finding.js';
 import type { Pod } from '../../kube/generated/types.js';
 import { isObject, valueAt } from '../../kube/json.js';
-import { isKind, type KubeObject } from '../../kube/object.js';
+import { isKind, type KubeObject, referenceTo } from '../../kube/object.js';
 import { builtInKind, builtInKinds } from '../../kube/schema.js';
 import type { Obstacle } from '../cluster.js';
 import type { Admitter } from './admitter.js';
@@ -10,6 +10,7 @@ import { secondsOf } from './clock.js';
 import { ControlPlane } from './control-plane.js';
 import { CONTROLLERS, type ControllerName } from './controllers.js';
 import { readySince } from './indexes/owned-pods.js';
+import { breachOfRanges } from './limit-ranges.js';
 import { oncePer } from './memo.js';
 import { withClusterDefaults } from './pod-defaults.js';
 
@@ -102,7 +103,11 @@ export class Simulation {
   }
 
   #withDefaults(pod: Pod): Pod {
-    return { ...pod, spec: withClusterDefaults(pod.spec ?? {}, pod.metadata.namespace, this.plane.store) };
+    const { store } = this.plane;
+    const spec = withClusterDefaults(pod.spec ?? {}, pod.metadata.namespace, store);
+    const breach = breachOfRanges(spec, store.list('LimitRange', pod.metadata.namespace));
+    if (breach) throw InputError.of({ rule: 'pods-refused', message: breach, object: referenceTo(pod) });
+    return { ...pod, spec };
   }
 
   #update(previous: KubeObject, admitted: KubeObject, manifest: KubeObject): KubeObject {
