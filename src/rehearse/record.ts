@@ -1,7 +1,8 @@
 import type { Engine, EvictionAnswer, ObjectName } from '../cluster/cluster.js';
 import type { PodDisruptionBudget } from '../kube/generated/types.js';
+import type { ScenarioName } from './scenarios.js';
 
-export type ScenarioName = 'deploy' | 'rollout' | 'drain' | 'zone-outage' | 'scale';
+export type { ScenarioName };
 
 /** One scenario, on one subject, under several seeds. */
 export interface Rehearsal {

@@ -1,11 +1,11 @@
 import type { Cluster } from '../cluster/cluster.js';
 import type { KubeObject } from '../kube/object.js';
 import type { RehearseOptions } from './options.js';
-import type { ScenarioName, StrandedPod } from './record.js';
+import type { StrandedPod } from './record.js';
 import type { Script } from './script.js';
 
-export interface Scenario {
-  name: ScenarioName;
+export interface Scenario<Name extends string> {
+  name: Name;
   /** The option that only this scenario reads, and its flag. */
   option?: { key: keyof RehearseOptions; flag: string };
   /** Whether it is played when none is named. */

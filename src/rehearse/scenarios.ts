@@ -10,11 +10,13 @@ import type { Script } from './script.js';
 import { requireKnown } from './unknown-name.js';
 
 /** In the order in which they are played. */
-const SCENARIOS: readonly Scenario[] = [deploy, rollout, drain, zoneOutage, scale];
+const SCENARIOS = [deploy, rollout, drain, zoneOutage, scale] as const;
+
+export type ScenarioName = (typeof SCENARIOS)[number]['name'];
 
 export const SCENARIO_NAMES = SCENARIOS.map(({ name }) => name);
 
-export function chooseScenarios(script: Script, options: RehearseOptions): Scenario[] {
+export function chooseScenarios(script: Script, options: RehearseOptions): Scenario<ScenarioName>[] {
   const { scenarios: named } = options;
   if (!named?.length) return SCENARIOS.filter((scenario) => scenario.isDefault(script, options));
   for (const name of named) requireKnown('scenario', name, SCENARIO_NAMES);

@@ -11,7 +11,7 @@ import { workloadOf } from '../workloads.js';
 const CONSENT = { force: true, ignoreDaemonsets: true, deleteEmptydirData: true };
 const TIMEOUT_SECONDS = 24 * 60 * 60;
 
-export const drain: Scenario = {
+export const drain: Scenario<'drain'> = {
   name: 'drain',
   option: { key: 'drainedNodes', flag: '--node' },
   isDefault: () => true,

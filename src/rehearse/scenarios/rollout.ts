@@ -4,7 +4,7 @@ import type { Workload } from '../workloads.js';
 
 const RESTART_ANNOTATION = 'podwright/restarted';
 
-export const rollout: Scenario = {
+export const rollout: Scenario<'rollout'> = {
   name: 'rollout',
   option: { key: 'from', flag: '--from' },
   isDefault: () => true,

@@ -4,7 +4,7 @@ import type { Scenario } from '../scenario.js';
 import { unknownName } from '../unknown-name.js';
 import { isScalable, objectNameOf, type Workload } from '../workloads.js';
 
-export const scale: Scenario = {
+export const scale: Scenario<'scale'> = {
   name: 'scale',
   option: { key: 'replicas', flag: '--replicas' },
   isDefault: (_, { replicas }) => replicas !== undefined,

@@ -4,7 +4,7 @@ import type { Scenario } from '../scenario.js';
 import type { Script } from '../script.js';
 import { requireKnown } from '../unknown-name.js';
 
-export const zoneOutage: Scenario = {
+export const zoneOutage: Scenario<'zone-outage'> = {
   name: 'zone-outage',
   option: { key: 'failedZone', flag: '--zone' },
   // Nothing survives the loss of the only zone, and nobody needs a rehearsal to learn that.
