@@ -18,6 +18,7 @@ import {
 import { play, Stage } from './play.js';
 import type { Rehearsal } from './record.js';
 import { chooseScenarios } from './scenarios.js';
+import { faultsInSchedulerSettings } from './scheduler-settings.js';
 import { type Script, writeScript } from './script.js';
 import { requireKnown } from './unknown-name.js';
 import { notesOnUnmodelled } from './unmodelled.js';
@@ -57,7 +58,11 @@ export async function rehearse(manifests: readonly Manifest[], options: Rehearse
   } finally {
     await engine.close();
   }
-  return { script, rehearsals, notes: notesOnUnmodelled([...manifests, ...(options.cluster ?? [])], engine.name) };
+  return {
+    script,
+    rehearsals,
+    notes: notesOnUnmodelled([...manifests, ...(options.cluster ?? [])], engine.name, options.namespace),
+  };
 }
 
 function requireSoundOptions({ runs, seed, nodes, zones, replicas = {}, engine = 'embedded' }: RehearseOptions): void {
@@ -97,7 +102,11 @@ function requireAdmissible(manifests: readonly Manifest[], options: RehearseOpti
       against: previous,
     }).filter(isError);
   };
-  const errors = [...errorsIn(from), ...errorsIn(manifests, options.from)];
+  const errors = [
+    ...errorsIn(from),
+    ...errorsIn(manifests, options.from),
+    ...faultsInSchedulerSettings([...manifests, ...(options.cluster ?? [])]),
+  ];
   if (errors.length) throw new InputError(errors);
 }
 

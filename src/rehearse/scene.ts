@@ -8,6 +8,7 @@ import type { Node } from '../kube/generated/types.js';
 import { inNamespace } from '../kube/namespace.js';
 import { isKind, type KubeObject, referenceTo } from '../kube/object.js';
 import type { RehearseOptions } from './options.js';
+import { keyOf, objectNameOf } from './workloads.js';
 
 /**
  * The objects of a cluster file. One with a uid has been through an API server and is taken as it is. One that was
@@ -32,7 +33,8 @@ export function sceneFrom(file: readonly Manifest[], options: RehearseOptions): 
   });
   if (!scene.some((object) => isKind(object, 'Node'))) faults.push(noNodes(file));
   if (faults.length) throw new InputError(faults);
-  return scene;
+  // Files may overlap, as snapshots of two namespaces do in their Nodes. The last word counts.
+  return [...new Map(scene.map((object) => [`${object.apiVersion}/${keyOf(objectNameOf(object))}`, object])).values()];
 }
 
 /** Whatever a node leaves out it has none of, which nobody means for these three. */

@@ -9,7 +9,7 @@ import { isObject, valueAt } from '../kube/json.js';
 import { inNamespace } from '../kube/namespace.js';
 import { zoneOf } from '../kube/node-matching.js';
 import { isKind, type KubeObject } from '../kube/object.js';
-import { type Member, memberOf } from './fitting-cluster/members.js';
+import { type Member, memberOf, policiesIn } from './fitting-cluster/members.js';
 import { fittingCluster } from './fitting-cluster.js';
 import type { RehearseOptions } from './options.js';
 import { scaleTarget } from './scenarios/scale.js';
@@ -62,8 +62,9 @@ export function writeScript(input: readonly Manifest[], options: RehearseOptions
       size,
     ]),
   );
+  const policies = policiesIn([...(from ?? []), ...manifests]);
   const cast = [...(from ?? []).filter(isWorkload), ...workloads.values()].map((workload) =>
-    memberOf(workload, sizes.get(keyOf(objectNameOf(workload))), options),
+    memberOf(workload, sizes.get(keyOf(objectNameOf(workload))), policies, options),
   );
   const fitted = given ? undefined : fittingCluster(cast, options);
   const configurations = input.map(({ object }) => object).filter(({ kind }) => kind === SCHEDULER_CONFIGURATION);

@@ -8,20 +8,23 @@ import {
 import type { Finding } from '../findings/finding.js';
 import { counted, listInWords } from '../findings/wording.js';
 import type { PodSpec } from '../kube/generated/types.js';
-import { formatPath, type Path } from '../kube/json.js';
+import { formatPath, type Path, valueAt } from '../kube/json.js';
 import { isKind, type KubeObject, nameOf, referenceTo } from '../kube/object.js';
 import { controllerOf } from '../kube/pod-status.js';
 import { podTemplateOf, podTemplatePath } from '../kube/pod-template.js';
 import { builtInKind } from '../kube/schema.js';
+import { Ownership } from './ownership.js';
 
 /** Something that a real cluster does and a rehearsal does not. */
 interface Gap {
   /** Where the object relies on it, if it does. */
-  find(object: KubeObject): Path | undefined;
+  find(object: KubeObject, ownership: Ownership): Path | undefined;
   message: string | ((object: KubeObject) => string);
   /** The real programs close this gap. */
   isEmbeddedOnly?: true;
 }
+
+const MAX_UNAVAILABLE = ['spec', 'updateStrategy', 'rollingUpdate', 'maxUnavailable'];
 
 const GAPS: readonly Gap[] = [
   {
@@ -29,9 +32,7 @@ const GAPS: readonly Gap[] = [
     find: (object) =>
       isKind(object, 'StatefulSet') && object.spec?.volumeClaimTemplates?.length
         ? ['spec', 'volumeClaimTemplates']
-        : podField('volumes', ({ volumes }) => volumes?.some((each) => each.persistentVolumeClaim || each.ephemeral))(
-            object,
-          ),
+        : claimedVolumes(object),
   },
   {
     message: 'preemption is not modelled: a pod of high priority is scheduled first, but displaces no other',
@@ -49,6 +50,19 @@ const GAPS: readonly Gap[] = [
       const { apiVersion = '', kind } = (podTemplatePath(object) && controllerOf(object)) || {};
       return kind && !builtInKind(apiVersion, kind) ? ['metadata', 'ownerReferences'] : undefined;
     },
+  },
+  {
+    message: 'adoption is not modelled: a controller whose selector matches this object would take it for its own',
+    find: (object, ownership) => (ownership.wouldBeAdopted(object) ? ['metadata', 'labels'] : undefined),
+  },
+  {
+    message: 'garbage collection is not modelled: the controller of this object is missing, yet the object stays',
+    find: (object, ownership) => (ownership.lacksItsController(object) ? ['metadata', 'ownerReferences'] : undefined),
+  },
+  {
+    message: 'maxUnavailable of a StatefulSet is not modelled: its pods are replaced one at a time',
+    find: (object) => (object.kind === 'StatefulSet' && valueAt(object, MAX_UNAVAILABLE) ? MAX_UNAVAILABLE : undefined),
+    isEmbeddedOnly: true,
   },
   {
     message: 'load is not modelled: an autoscaled workload stays at the size at which it starts',
@@ -88,12 +102,20 @@ const GAPS: readonly Gap[] = [
 ];
 
 /** One note for each gap, however many objects it touches. */
-export function notesOnUnmodelled(manifests: readonly Manifest[], engine: Engine['name']): Finding[] {
+export function notesOnUnmodelled(
+  manifests: readonly Manifest[],
+  engine: Engine['name'],
+  namespace?: string,
+): Finding[] {
+  const ownership = new Ownership(
+    manifests.map(({ object }) => object),
+    namespace,
+  );
   return GAPS.flatMap(({ find, message, isEmbeddedOnly }): Finding[] => {
     const [first, ...others] =
-      isEmbeddedOnly && engine !== 'embedded' ? [] : manifests.filter(({ object }) => find(object));
+      isEmbeddedOnly && engine !== 'embedded' ? [] : manifests.filter(({ object }) => find(object, ownership));
     if (!first) return [];
-    const path = find(first.object) ?? [];
+    const path = find(first.object, ownership) ?? [];
     const named = others.slice(0, MOST_NAMED).map(({ object }) => nameOf(object));
     if (others.length > MOST_NAMED) named.push(counted(others.length - MOST_NAMED, 'other object'));
     return [
@@ -112,6 +134,10 @@ export function notesOnUnmodelled(manifests: readonly Manifest[], engine: Engine
 
 const MOST_NAMED = 3;
 
+const claimedVolumes = podField('volumes', ({ volumes }) =>
+  volumes?.some((each) => each.persistentVolumeClaim || each.ephemeral),
+);
+
 function ofKind(...kinds: string[]): Gap['find'] {
   return ({ apiVersion, kind }) => (kinds.includes(kind) && builtInKind(apiVersion, kind) ? [] : undefined);
 }
@@ -120,7 +146,7 @@ function ofKind(...kinds: string[]): Gap['find'] {
 function podField(
   field: keyof PodSpec,
   isUsed = (spec: PodSpec): unknown => [spec[field] || []].flat().length,
-): Gap['find'] {
+): (object: KubeObject) => Path | undefined {
   return (object) => {
     const spec = podTemplateOf(object)?.spec;
     return spec && !controllerOf(object) && isUsed(spec)

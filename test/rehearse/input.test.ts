@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { InputError, OperationError } from '../../src/findings/errors.js';
 import { node, workload, ZONE } from '../support/cluster-objects.js';
-import { nodes, oneToANode, rehearsed, requesting, spread } from '../support/embedded.js';
+import { nodes, oneToANode, pod, rehearsed, requesting, spread } from '../support/embedded.js';
 
 const web = (spec) => workload('web', { replicas: 3, ...spec });
 const object = (apiVersion, kind, fields) => ({ apiVersion, kind, metadata: { name: 'x' }, ...fields });
@@ -36,6 +36,24 @@ describe('the cluster that is picked', () => {
       [web({ pod: { topologySpreadConstraints: [spread({ topologyKey: 'rack', nodeTaintsPolicy: 'Honor' })] } })],
       {},
       '(rack)',
+    ],
+    [
+      'requests that a LimitRange adds',
+      [
+        web({ replicas: 20 }),
+        object('v1', 'LimitRange', { spec: { limits: [{ type: 'Container', default: { cpu: '1' } }] } }),
+      ],
+      {},
+      '12 nodes',
+    ],
+    [
+      'labels that a RuntimeClass asks for',
+      [
+        web({ pod: { runtimeClassName: 'x' } }),
+        object('node.k8s.io/v1', 'RuntimeClass', { handler: 'x', scheduling: { nodeSelector: { sandbox: 'yes' } } }),
+      ],
+      {},
+      'sandbox=yes',
     ],
     [
       'a given number of nodes',
@@ -91,6 +109,24 @@ describe('what is not modelled is named', () => {
     expect(notes.map((note) => [note.severity, note.message.slice(0, gap.length), note.field])).toEqual([
       ['note', gap, field],
     ]);
+  });
+
+  const set = (kind) => workload('web', { kind });
+  const owner = { apiVersion: 'apps/v1', kind: 'ReplicaSet', name: 'web', uid: '1' };
+  test.each([
+    ['a bare pod that a ReplicaSet selects', [set('ReplicaSet'), pod('x')], ['adoption']],
+    ['a bare pod that is named as a StatefulSet names its own', [set('StatefulSet'), pod('web-7')], ['adoption']],
+    ['a bare pod that no controller would take', [set('Deployment'), set('StatefulSet'), pod('x')], []],
+    ['a bare pod in another namespace', [set('ReplicaSet'), pod('x', { namespace: 'other' })], []],
+    ['a pod without its controller', [pod('x', { owner })], ['garbage collection']],
+    ['a pod with its controller', [set('ReplicaSet'), pod('x', { owner })], []],
+  ])('for %s', async (_, objects, gaps) => {
+    const { notes } = await rehearsed([workload('plain')], {
+      cluster: [node('a1'), ...objects],
+      scenarios: ['deploy'],
+      runs: 1,
+    });
+    expect(notes.map(({ message }) => message.split(' is not modelled')[0])).toEqual(gaps);
   });
 
   test('once, however many objects use it', async () => {
@@ -187,4 +223,26 @@ test.each([
   const rehearsal = rehearsed(objects, options);
   await expect(rehearsal).rejects.toThrow(type);
   await expect(rehearsal).rejects.toThrow(message);
+});
+
+test('a node that two cluster files hold is one node', async () => {
+  const { script } = await rehearsed([web()], { cluster: nodes('a1 b1 a1'), scenarios: ['deploy'], runs: 1 });
+  expect(script.clusterDescription).toBe('2 nodes in 2 zones');
+});
+
+test('scheduler settings that no scheduler would start with are refused, all at once', async () => {
+  const defaultConstraints = [{ maxSkew: 'x', whenUnsatisfiable: 'DoNotSchedul' }];
+  const profiles = [
+    { pluginConfig: [{ name: 'PodTopologySpread', args: { defaultConstraints } }] },
+    { pluginConfig: {} },
+  ];
+  const settings = object('kubescheduler.config.k8s.io/v1', 'KubeSchedulerConfiguration', { profiles });
+  const { findings } = await rehearsed([web(), settings]).catch((error) => error);
+  expect(findings.map(({ message }) => message)).toEqual([
+    'defaultingType must be List',
+    'maxSkew must be a whole number above 0',
+    'topologyKey must name a label of the nodes',
+    'whenUnsatisfiable must be DoNotSchedule or ScheduleAnyway',
+    'pluginConfig must be a list',
+  ]);
 });

@@ -1,6 +1,10 @@
 import { admit } from '../../admission/admit.js';
+import { Clock } from '../../cluster/embedded/clock.js';
+import { withClusterDefaults } from '../../cluster/embedded/pod-defaults.js';
+import { Store } from '../../cluster/embedded/store.js';
 import type { Pod, PodSpec } from '../../kube/generated/types.js';
 import { shareOf } from '../../kube/int-or-percent.js';
+import type { KubeObject } from '../../kube/object.js';
 import { podTemplateOf } from '../../kube/pod-template.js';
 import type { Labels } from '../../kube/selector.js';
 import type { RehearseOptions } from '../options.js';
@@ -19,7 +23,20 @@ export interface Member {
   surge: number;
 }
 
-export function memberOf(workload: Workload, scaledTo: number | undefined, options: RehearseOptions): Member {
+/** The objects that add to what a pod asks for. */
+export function policiesIn(manifests: readonly KubeObject[]): Store {
+  const store = new Store(new Clock(0), '');
+  for (const object of manifests)
+    if (object.kind === 'LimitRange' || object.kind === 'RuntimeClass') store.load(object);
+  return store;
+}
+
+export function memberOf(
+  workload: Workload,
+  scaledTo: number | undefined,
+  policies: Store,
+  options: RehearseOptions,
+): Member {
   const { kubernetesVersion, featureGates } = options;
   const { metadata: { labels } = {}, spec } = podTemplateOf(workload) ?? {};
   const pod: Pod = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'pod' }, spec };
@@ -29,7 +46,11 @@ export function memberOf(workload: Workload, scaledTo: number | undefined, optio
     key: keyOf(objectNameOf(workload)),
     labels,
     get spec() {
-      admitted ??= admit(pod, { kubernetesVersion, featureGates }).object.spec ?? {};
+      admitted ??= withClusterDefaults(
+        admit(pod, { kubernetesVersion, featureGates }).object.spec ?? {},
+        workload.metadata.namespace,
+        policies,
+      );
       return admitted;
     },
     isDaemon: workload.kind === 'DaemonSet',
