@@ -6,9 +6,11 @@ import { WRITE_SCHEMA } from './dialects.js';
 
 type Dump = (value: Json) => string;
 
-const WORDS = /^(?:[\w/$]|-\w)(?:[\w./#@=+${}()-]|:(?=[\w/$])| (?=\w))*$/;
+/** The two emoji mark a reference to a secret, and the state has many. */
+const WORDS = /^(?:[\w/$🔐💬]|-\w)(?:[\w./#@=+${}()🔐💬-]|:(?=[\w/$])| (?=\w))*$/u;
 /** Spelt the same as a key and as a value. */
 const PRINTABLE_ASCII = /^(?!---|\.\.\.)[ -~]*$/;
+const NOT_PLAIN_LINES = /[^\n -~]|^[ \n]| $| \n|\n\n$|\.\.\./;
 const LONGEST_REMEMBERED = 200;
 const MOST_REMEMBERED = 10_000;
 const spellings = new Map<string, string>();
@@ -17,16 +19,19 @@ export function quickWrite(value: Json, sortKeys: boolean, dump: Dump): string {
   /** `lead` starts the first line, where a dash may stand in for the indentation. */
   function writeMap(map: JsonObject, lead: string, indent: string): string {
     const keys = Object.keys(map);
+    const deeper = `${indent}  `;
     let text = '';
     for (const key of sortKeys ? keys.sort(compareBytes) : keys) {
       const child = map[key];
       if (child === undefined) continue;
       const start = text ? indent : lead;
       const name = spell(key, dump);
-      const scalar = inline(child, dump);
-      if (name && scalar) text += `${start}${name}: ${scalar}\n`;
-      else if (name && isFilled(child)) text += `${start}${name}:\n${writeBlock(child, `${indent}  `, `${indent}  `)}`;
-      else text += start + indented(dump({ [key]: child }), indent);
+      if (name && isFilled(child)) {
+        text += `${start}${name}:\n${writeBlock(child, deeper, deeper)}`;
+        continue;
+      }
+      const scalar = name && (inline(child, dump) ?? literal(child, deeper));
+      text += scalar ? `${start}${name}: ${scalar}\n` : start + indented(dump({ [key]: child }), indent);
     }
     return text;
   }
@@ -60,6 +65,13 @@ function inline(value: Json, dump: Dump): string | undefined {
   if (typeof value !== 'object') return Number.isSafeInteger(value) && !Object.is(value, -0) ? `${value}` : undefined;
   if (isFilled(value)) return undefined;
   return Array.isArray(value) ? '[]' : '{}';
+}
+
+/** Lines of plain text, as a block that stands after a key. */
+function literal(value: Json, indent: string): string | undefined {
+  if (typeof value !== 'string' || !value.includes('\n') || NOT_PLAIN_LINES.test(value)) return undefined;
+  const [header, lines] = value.endsWith('\n') ? ['|', value.slice(0, -1)] : ['|-', value];
+  return indented(`${header}\n${lines}`, indent);
 }
 
 function spell(text: string, dump: Dump): string | undefined {

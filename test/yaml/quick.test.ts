@@ -57,7 +57,7 @@ const word = fc.constantFrom(...WORDS.slice(0, 3), 'c', 'd', 'e/f.g');
 const scalar = fc.oneof(
   text,
   word,
-  fc.constantFrom(null, true, 0, -0, -7, 1.5, 1e21, 2n ** 60n, 'x'.repeat(1100), 'one\n  two\n\nthree\n'),
+  fc.constantFrom(null, true, 0, -0, -7, 1.5, 1e21, 2n ** 60n, 'x'.repeat(1100), 'one\n  two\n\nthree\n', 'a\nb'),
 );
 const { value } = fc.letrec((tie) => ({
   value: fc.oneof(
