@@ -60,16 +60,14 @@ const WORD_KINDS = {
   number: String.raw`\p{N}+`,
   other: String.raw`(?:(?!${CONNECTOR}|${SMALL}|[\p{Lu}\p{N}\p{P}]).)+`,
 };
-const WORD = new RegExp(
-  Object.values(WORD_KINDS)
-    .map((source) => `(${source})`)
-    .join('|'),
-  'gsu',
-);
+/** Kept as text, since making a pattern of it would slow the start of every run. */
+const WORD = Object.values(WORD_KINDS)
+  .map((source) => `(${source})`)
+  .join('|');
 
 /** A number joins the word before it, unless small letters follow: `http2_go`, but `http_2xx`. */
 function separateWords(text: string, connector: string): string {
-  const words = Array.from(text.matchAll(WORD), (match) => ({
+  const words = Array.from(text.matchAll(new RegExp(WORD, 'gsu')), (match) => ({
     text: match[0],
     kind: Object.keys(WORD_KINDS)[match.indexOf(match[0], 1) - 1] ?? 'other',
   }));

@@ -126,10 +126,14 @@ const isSpace = (character: string | undefined): boolean =>
 // A number is taken generously here and judged in literals.ts.
 const WORDS: readonly (readonly [WordKind, RegExp])[] = [
   ['number', /(?:[+-]\.?|\.?\d)(?:\w|\.|(?<=[eEpP])[+-]|[+-](?=[\d.]+i))*/y],
-  ['field', /\.[\p{L}\p{Nd}_]*/uy],
-  ['variable', /\$[\p{L}\p{Nd}_]*/uy],
-  ['word', /[\p{L}\p{Nd}_]+/uy],
+  ['field', /\.\w*(?![\w\x80-\uffff])/y],
+  ['variable', /\$\w*(?![\w\x80-\uffff])/y],
+  ['word', /\w+(?![\w\x80-\uffff])/y],
   ['symbol', /:=|[=|(),]/y],
   ['string', /"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"|`[^`]*`/y],
   ['rune', /'[^'\\\n]*(?:\\[^\n][^'\\\n]*)*'/y],
+  // Names beyond ASCII come last, since these patterns take milliseconds to compile.
+  ['field', /\.[\p{L}\p{Nd}_]*/uy],
+  ['variable', /\$[\p{L}\p{Nd}_]*/uy],
+  ['word', /[\p{L}\p{Nd}_]+/uy],
 ];
