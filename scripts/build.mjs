@@ -31,7 +31,8 @@ function buildLibrary() {
 
 function buildLauncher() {
   const entryPoints = { cli: 'src/cli/bin.ts', 'load-commands': 'src/cli/load-commands.ts' };
-  return build({ ...COMMON, entryPoints, outdir: 'dist', format: 'esm' });
+  const output = { outdir: 'dist', format: 'cjs', outExtension: { '.js': '.cjs' } };
+  return build({ ...COMMON, ...output, entryPoints, define: { 'import.meta.dirname': '__dirname' } });
 }
 
 /** The script that src/cli/load-commands.ts runs: one function, in ASCII. */

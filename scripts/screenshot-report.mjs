@@ -8,7 +8,7 @@ import { launchChromium } from '../test/support/chromium.mjs';
 
 const cwd = mkdtempSync(join(tmpdir(), 'podwright-screenshot-'));
 const podwright = (...args) =>
-  execFileSync(process.execPath, [resolve('dist/cli.js'), ...args], { cwd, stdio: 'pipe' });
+  execFileSync(process.execPath, [resolve('dist/cli.cjs'), ...args], { cwd, stdio: 'pipe' });
 const browser = await launchChromium();
 try {
   cpSync('examples/skewed-rollout/skewed.yaml', join(cwd, 'skewed.yaml'));

@@ -1,6 +1,6 @@
 // Runs the everyday commands in the current, empty folder, and saves the bytecode that they needed.
 import { writeFileSync } from 'node:fs';
-import { loadCommands } from '../dist/load-commands.js';
+import { loadCommands } from '../dist/load-commands.cjs';
 
 const SHOP = `\
 apiVersion: score.dev/v1b1

@@ -1,4 +1,9 @@
 #!/usr/bin/env node
 import { loadCommands } from './load-commands.js';
 
-process.exitCode = await loadCommands().main(process.argv.slice(2));
+// Built as CommonJS, which spares every run the start of Node's module loader, but has no top-level await.
+loadCommands()
+  .main(process.argv.slice(2))
+  .then((code) => {
+    process.exitCode = code;
+  });

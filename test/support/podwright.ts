@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const CLI = join(ROOT, 'dist/cli.js');
+export const CLI = join(ROOT, 'dist/cli.cjs');
 /** Sample inputs that CI lays beside the checkout. Only the tests under `test/real` may depend on them. */
 export const SHARED = join(ROOT, '../shared');
 
