@@ -3,7 +3,7 @@
 
 const LONE_DASH = /([[,][ \t]*)-(?=[,\]])/g;
 const CLOSED_VALUE = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|\[[^#\n]*\]|\{[^#\n]*\}|[|>][-+\d]{0,2}`;
-const TOUCHING_COMMENT = new RegExp(String.raw`^(---| *(?:- +)*(?:[\w./-]+: +)?(?:${CLOSED_VALUE}))#(.?)`, 'gm');
+const TOUCHING_COMMENT = new RegExp(String.raw`^((?<=\n)---| *(?:- +)*(?:[\w./-]+: +)?(?:${CLOSED_VALUE}))#(.?)`, 'gm');
 /** Left by joining files that each start with a byte-order mark. */
 const LATE_MARK = /^(---.*)\n\ufeff/gm;
 
@@ -15,4 +15,4 @@ export function withStandardSyntax(source: string): string {
 }
 
 /** These would parse, as the start of a document's first key. */
-export const hasLooseStart = (source: string): boolean => source.startsWith('---#') || /\n(?:---#|\ufeff)/.test(source);
+export const hasLooseStart = (source: string): boolean => /\n(?:---#|\ufeff)/.test(source);

@@ -70,7 +70,7 @@ function constructWithLibrary(source: string, { dialect, file, lastKeyWins }: Re
     const alias = events.find((event) => event.type === EVENT_ID.ALIAS);
     if (alias) {
       const locate = (): Location => ({ file, ...spanLocator(source)(alias.anchorStart, alias.anchorEnd) });
-      values = expandAliases(values, events.length + YAML_LIMITS.aliasedValues, locate);
+      values = expandAliases(values, { values: events.length, characters: source.length }, locate);
     }
     return values;
   } catch (error) {
@@ -79,14 +79,24 @@ function constructWithLibrary(source: string, { dialect, file, lastKeyWins }: Re
 }
 
 /** Copies what aliases share, so that patching one place cannot change another. */
-function expandAliases(documents: Json[], mostValues: number, locate: () => Location): Json[] {
-  let count = 0;
+function expandAliases(
+  documents: Json[],
+  written: { values: number; characters: number },
+  locate: () => Location,
+): Json[] {
+  let valuesLeft = written.values + YAML_LIMITS.aliasedValues;
+  let charactersLeft = written.characters + YAML_LIMITS.aliasedCharacters;
   function expand(value: Json, depth: number): Json {
-    if (++count > mostValues || depth > YAML_LIMITS.depth) throw InputError.of({ ...TOO_MANY_ALIASES, ...locate() });
+    if (typeof value === 'string') charactersLeft -= value.length;
+    if (--valuesLeft < 0 || charactersLeft < 0 || depth > YAML_LIMITS.depth)
+      throw InputError.of({ ...TOO_MANY_ALIASES, ...locate() });
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map((item) => expand(item, depth + 1));
     const copy: JsonObject = {};
-    for (const [key, child] of Object.entries(value)) setOwn(copy, key, expand(child ?? null, depth + 1));
+    for (const [key, child] of Object.entries(value)) {
+      charactersLeft -= key.length;
+      setOwn(copy, key, expand(child ?? null, depth + 1));
+    }
     return copy;
   }
   return documents.map((value) => expand(value, 0));

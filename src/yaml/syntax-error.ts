@@ -65,6 +65,6 @@ function lineOfMapInMap(text: string): number {
 
 export const TOO_MANY_ALIASES = {
   rule: 'input-limit',
-  message: `aliases expand to more than the limit of ${YAML_LIMITS.aliasedValues} values, or refer to themselves`,
+  message: `aliases expand to more than the limit of ${YAML_LIMITS.aliasedValues} values or ${YAML_LIMITS.aliasedCharacters / 2 ** 20} MiB, or refer to themselves`,
   help: 'Write the repeated values out, or split the file.',
 } as const;

@@ -10,7 +10,7 @@ export const TAKEN = [
   ['a comment that touches a quote', data('  a: "b"# note\n  c: "#fff"\n'), { data: { a: 'b', c: '#fff' } }],
   ['a comment that touches a bracket', listing('[{name: a}]#'), { secrets: [{ name: 'a' }] }],
   ['a comment that touches a block', data('  a: |#note\n    "b"#c [-]\n'), { data: { a: '"b"#c [-]\n' } }],
-  ['a comment that touches the dashes', `---# Source: a.yaml\n${HEAD}`, { kind: 'ConfigMap' }],
+  ['a comment that touches the dashes', `${listing('[]')}---# Source: a.yaml\n${HEAD}`, { kind: 'ConfigMap' }],
   ['a block that starts under its key', data('  a:\n  |-\n    b:\n    |\n  c: d\n'), { data: { a: 'b:\n|', c: 'd' } }],
   [
     'a byte-order mark in a later document',
