@@ -4,6 +4,7 @@ import { referenceTo } from '../kube/object.js';
 import { ODD_SPACE, ODD_SPACE_HELP } from '../yaml/stray-text.js';
 import { gradeOf } from './grades.js';
 import type { Manifest } from './manifest.js';
+import { masked } from './masked-finding.js';
 import { ObjectSet } from './object-set.js';
 import type { CheckOptions } from './options.js';
 import type { Problem, RuleDescription } from './rule.js';
@@ -33,7 +34,8 @@ function* problemsOf(objects: ObjectSet): Generator<[Pick<RuleDescription, 'name
 }
 
 function describe(problem: Problem, manifest: Manifest): Omit<Finding, 'rule' | 'severity'> {
-  const { object, path, field = formatPath(path), message } = problem;
+  const { object, path } = problem;
+  const { message, field } = masked(problem, problem.field ?? formatPath(path));
   const help = isTemplate(manifest, problem) ? UNRENDERED : hasOddSpace(problem) ? ODD_SPACE_HELP : problem.help;
   return {
     message,

@@ -34,7 +34,7 @@ export class ObjectSet {
   #pods: PodIndex | undefined;
 
   constructor(manifests: readonly Manifest[], options: CheckOptions) {
-    const { against = [], crds = [] } = options;
+    const [against, crds] = [identifiable(options.against), identifiable(options.crds)];
     const known = [...against, ...crds, ...manifests.map(({ object }) => object)];
     this.#options = options;
     this.minor = serverFor(options).minor;
@@ -136,6 +136,13 @@ export class ObjectSet {
     if (!entry) throw new Error(`${object.kind} is not one of the objects being checked`);
     return entry;
   }
+}
+
+/** Nothing admits the objects that only describe the cluster, so their names may be of any type. */
+function identifiable(objects: readonly KubeObject[] = []): KubeObject[] {
+  return objects.filter(({ apiVersion, kind, metadata }) =>
+    [apiVersion, kind, metadata?.name, metadata?.namespace ?? ''].every((part) => typeof part === 'string'),
+  );
 }
 
 export interface Reference {

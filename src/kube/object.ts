@@ -26,6 +26,9 @@ export function referenceTo({ apiVersion, kind, metadata }: KubeObject): {
   namespace?: string;
   name: string;
 } {
-  const { namespace, name, generateName } = metadata;
+  // The object may be one that is being refused for the types of these.
+  const [namespace, name, generateName] = [metadata.namespace, metadata.name, metadata.generateName].map((part) =>
+    typeof part === 'string' ? part : undefined,
+  );
   return { apiVersion, kind, ...(namespace ? { namespace } : {}), name: name ?? generateName ?? '' };
 }

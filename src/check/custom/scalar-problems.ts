@@ -27,10 +27,7 @@ export function* scalarProblems(value: Json, schema: Schema): Generator<Problem>
 
 const isScalar = (value: Json): boolean => typeof value !== 'object';
 
-function* textProblems(
-  text: string,
-  { minLength = 0, maxLength, pattern, format }: Schema,
-): Generator<Problem> {
+function* textProblems(text: string, { minLength = 0, maxLength, pattern, format }: Schema): Generator<Problem> {
   const length = minLength || maxLength !== undefined ? [...text].length : 0;
   if (length < minLength) yield { message: `must have at least ${counted(minLength, 'character')}` };
   if (length > (maxLength ?? length)) yield { message: `must have at most ${counted(maxLength ?? 0, 'character')}` };
@@ -44,7 +41,8 @@ function* numberProblems(number: number, schema: Schema): Generator<Problem> {
   const [minimum, maximum, multipleOf] = [schema.minimum, schema.maximum, schema.multipleOf].map((limit) =>
     limit !== undefined && Number.isInteger(number) ? Math.trunc(Number(limit)) : limit,
   );
-  if (multipleOf === 0) yield { message: `cannot be a whole number, as the server reads multipleOf ${schema.multipleOf} as 0 for one` };
+  if (multipleOf === 0)
+    yield { message: `cannot be a whole number, as the server reads multipleOf ${schema.multipleOf} as 0 for one` };
   if (minimum !== undefined && (exclusiveMinimum ? number <= minimum : number < minimum)) {
     yield { message: `must be ${exclusiveMinimum ? 'greater than' : 'at least'} ${minimum}` };
   }

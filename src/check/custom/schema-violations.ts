@@ -95,8 +95,7 @@ function* listViolations(list: Json[], schema: Schema, { path, previous }: Place
       };
     }
     if (identity !== undefined) seen.add(identity);
-    if (items)
-      yield* schemaViolations(item, items, { path: [...path, index], previous: earlier.get(identity ?? '') });
+    if (items) yield* schemaViolations(item, items, { path: [...path, index], previous: earlier.get(identity ?? '') });
   }
 }
 
@@ -123,8 +122,7 @@ function* mapViolations(map: JsonObject, schema: Schema, { path, previous }: Pla
 
 function* choiceViolations(value: Json, { allOf, anyOf, oneOf, not }: Schema, place: Place): Generator<Violation> {
   const { path } = place;
-  const objectionTo = (option: Schema): Violation | undefined =>
-    schemaViolations(value, option, { path }).next().value;
+  const objectionTo = (option: Schema): Violation | undefined => schemaViolations(value, option, { path }).next().value;
   for (const part of allOf ?? []) yield* schemaViolations(value, part, place);
   for (const options of [anyOf, oneOf]) {
     const objections = (options ?? []).map(objectionTo);

@@ -1,8 +1,8 @@
 import { admit } from '../../admission/admit.js';
 import { isError } from '../../findings/finding.js';
-import type { KubeObject } from '../../kube/object.js';
 import { didYouMean } from '../../findings/wording.js';
 import { isObject, type Json, type JsonObject, type Path } from '../../kube/json.js';
+import type { KubeObject } from '../../kube/object.js';
 import { itemsOf, propertyOf, RESOURCE_FIELDS, type Schema, type Violation } from './structural-schema.js';
 
 /** The fields that the server would prune, which under kubectl's strict validation it refuses instead. */
@@ -38,7 +38,15 @@ function* unknownKeys(map: JsonObject, schema: Schema, path: Path, keepsUnknown:
 /** An embedded resource is a template as often as not, so it needs no name. */
 function embeddedMetadataFaults({ metadata }: JsonObject, root: Path): Violation[] {
   if (!isObject(metadata)) return [];
-  const standIn = { apiVersion: 'example.com/v1', kind: 'Embedded', metadata: { ...metadata, name: metadata.name || 'a' } };
+  const standIn = {
+    apiVersion: 'example.com/v1',
+    kind: 'Embedded',
+    metadata: { ...metadata, name: metadata.name || 'a' },
+  };
   const errors = admit(standIn as KubeObject).findings.filter(isError);
-  return errors.map(({ path, message, help }) => ({ path: [...root, ...path], message: `is refused: ${message}`, help }));
+  return errors.map(({ path, message, help }) => ({
+    path: [...root, ...path],
+    message: `is refused: ${message}`,
+    help,
+  }));
 }

@@ -21,7 +21,9 @@ spelt \`pod.\` or \`pods.\`. [\`podwright upgrade\`](upgrade.md) turns them into
   *check(objects) {
     for (const object of objects.all) {
       for (const { path, containers, problem } of legacyCopiesIn(object)) {
-        const names = (containers ?? []).map(({ name }) => `"${name}"`);
+        const names = (containers ?? []).map(({ name }) =>
+          typeof name === 'string' ? `"${name}"` : 'one with no name',
+        );
         const loss = names.length ? `, so it does not start ${listInWords(names, 'or')}` : '';
         yield {
           object,

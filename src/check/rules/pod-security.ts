@@ -63,7 +63,7 @@ function* hiddenViolations(
         object,
         path,
         isAtKey: true,
-        message: `init container "${containers[Number(index)]?.name}" in this annotation would be refused: ${message}`,
+        message: `init container "${upgraded.spec?.initContainers?.[Number(index)]?.name ?? ''}" in this annotation would be refused: ${message}`,
         help: 'The server never reads the annotation, but "podwright upgrade" would make this container real.',
       };
     }

@@ -2,6 +2,7 @@ import { metricFromV2beta1 } from '../../kube/autoscaler-metrics.js';
 import { clone, isObject, type Json, type JsonObject, valueAt } from '../../kube/json.js';
 import type { KubeObject } from '../../kube/object.js';
 import { NEWEST_MINOR } from '../../kube/versions.js';
+import { isText } from '../not-an-object.js';
 import { removalOf } from '../removed-apis.js';
 import { insertBefore } from './key-order.js';
 
@@ -48,9 +49,9 @@ export function moveToCurrentVersion(object: KubeObject): void {
     if (isObject(object.spec)) for (const move of moves) move(object.spec, object);
   }
   const target = valueAt(object, ['spec', 'scaleTargetRef']);
-  if (object.apiVersion.startsWith('autoscaling/') && isObject(target) && typeof target.apiVersion === 'string') {
-    target.apiVersion = currentVersionOf({ apiVersion: target.apiVersion, kind: String(target.kind) });
-  }
+  if (!object.apiVersion.startsWith('autoscaling/') || !isObject(target)) return;
+  const { apiVersion, kind } = target;
+  if (isText(apiVersion) && isText(kind)) target.apiVersion = currentVersionOf({ apiVersion, kind });
 }
 
 const currentVersionOf = (type: { apiVersion: string; kind: string }): string =>
