@@ -3,6 +3,7 @@ import { type DecodeFault, decodeAs } from '../kube/decode.js';
 import { clone, getOwn, isObject, type JsonObject } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
 import { builtInKind } from '../kube/schema.js';
+import { LAST_APPLIED } from '../kube/well-known.js';
 import { keepServerFields } from './apply.js';
 import { Field, type Problem } from './field.js';
 import { metadataRulesFor, rulesFor } from './kinds.js';
@@ -18,8 +19,6 @@ export interface Review {
   /** The server looks no further into an object that it cannot decode; what we said of it might be untrue. */
   readonly isDecoded: boolean;
 }
-
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 export function reviewCreate(object: KubeObject, server: Server): Review {
   const review = read(object, server);

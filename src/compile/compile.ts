@@ -1,6 +1,7 @@
 import { InputError } from '../findings/errors.js';
 import { type Finding, formatLocation } from '../findings/finding.js';
 import { clone } from '../kube/json.js';
+import { entryOf } from '../kube/maps.js';
 import type { KubeObject } from '../kube/object.js';
 import { assemble, type Member } from './assemble.js';
 import type { Draft } from './draft.js';
@@ -18,7 +19,6 @@ import { secretValuesInState } from './provenance/secret-values.js';
 import { type Provisioned, provisionAll } from './provision/provision.js';
 import { parseProvisioners } from './provision/provisioner.js';
 import { readSources } from './read-sources.js';
-import { remembered } from './remembered.js';
 import type { ProjectState } from './state.js';
 import { uidsUsedBy, type Workload } from './workload.js';
 
@@ -112,7 +112,7 @@ function secretsFinder(members: readonly Member[], resources: ReadonlyMap<string
   return (draft: Draft): string[] => {
     const owner = owners.get(draft);
     const secrets = new Set(
-      owner && remembered(byOwner, owner, () => uidsUsedBy([owner]).flatMap((uid) => secretsOf(uid))),
+      owner && entryOf(byOwner, owner, () => uidsUsedBy([owner]).flatMap((uid) => secretsOf(uid))),
     );
     for (const entry of draft.journal) for (const secret of secretsOf(entry[1].resource)) secrets.add(secret);
     return [...secrets];

@@ -1,3 +1,4 @@
+import { getSystemErrorMap } from 'node:util';
 import { type Finding, formatLocation } from './finding.js';
 
 /** The user's input is wrong. The command line prints the findings and exits 1. */
@@ -27,3 +28,12 @@ export class OperationError extends Error {
 }
 
 export const messageOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown));
+
+/** Node's name for a failure, such as `ENOENT`; empty if it has none. */
+export const codeOf = (thrown: unknown): string => String((thrown as NodeJS.ErrnoException | undefined)?.code ?? '');
+
+/** `permission denied`, without the system call and the path that Node adds. */
+export function reasonOf(thrown: unknown): string {
+  const errno = (thrown as NodeJS.ErrnoException | undefined)?.errno;
+  return (errno && getSystemErrorMap().get(errno)?.[1]) || messageOf(thrown);
+}

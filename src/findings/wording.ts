@@ -34,3 +34,8 @@ export function listInWords(items: Iterable<string>, conjunction: 'and' | 'or' =
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count} ${count === 1 ? singular : plural}`;
 }
+
+/** `a, b and 7 more`. */
+export function listSome(items: readonly string[], most: number): string {
+  return listInWords(items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items);
+}

@@ -1,9 +1,12 @@
 import type { Kinds, ObjectMeta } from './generated/types.js';
-import type { Json } from './json.js';
+import { isObject, type Json } from './json.js';
 import { builtInKind } from './schema.js';
 
 /** An object of any kind. `isKind` narrows it to a typed one. */
 export type KubeObject = { apiVersion: string; kind: string; metadata: ObjectMeta; [field: string]: Json | undefined };
+
+export const isKubeObject = (value: Json | undefined): value is KubeObject =>
+  isObject(value) && typeof value.apiVersion === 'string' && typeof value.kind === 'string' && isObject(value.metadata);
 
 export function isKind<Kind extends keyof Kinds>(object: KubeObject, kind: Kind): object is Kinds[Kind] {
   // A custom kind may share a built-in's name, as Knative's Service does.
@@ -32,3 +35,7 @@ export function referenceTo({ apiVersion, kind, metadata }: KubeObject): {
   );
   return { apiVersion, kind, ...(namespace ? { namespace } : {}), name: name ?? generateName ?? '' };
 }
+
+/** Equal for two manifests of one stored object, whichever API version each is written in. */
+export const identityOf = ({ apiVersion, kind, metadata }: KubeObject): string =>
+  JSON.stringify([groupOf(apiVersion), kind, metadata.namespace || '', metadata.name ?? metadata.generateName]);

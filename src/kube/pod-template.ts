@@ -1,4 +1,4 @@
-import type { PodTemplateSpec } from './generated/types.js';
+import type { Container, PodSpec, PodTemplateSpec } from './generated/types.js';
 import { isObject, type Path, valueAt } from './json.js';
 import type { KubeObject } from './object.js';
 import { builtInKind } from './schema.js';
@@ -31,4 +31,9 @@ export function podTemplateOf(object: KubeObject): PodTemplateSpec | undefined {
   const path = podTemplatePath(object);
   const template = path && valueAt(object, path);
   return isObject(template) ? (template as PodTemplateSpec) : undefined;
+}
+
+/** The init containers, then the regular ones. */
+export function containersIn(spec: PodSpec | undefined): Container[] {
+  return [...(spec?.initContainers ?? []), ...(spec?.containers ?? [])];
 }

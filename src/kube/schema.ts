@@ -1,4 +1,5 @@
 import { KINDS, TYPES } from './generated/schema-table.js';
+import { groupedBy } from './grouped-by.js';
 
 export type Scalar =
   | 'string'
@@ -45,12 +46,7 @@ const fieldsByStruct = new Map<string, ReadonlyMap<string, Field>>();
 
 /** Every kind that some supported version serves by default, under each of its API versions. */
 export function builtInKinds(): ReadonlyMap<string, readonly BuiltInKind[]> {
-  if (!kindsByName) {
-    kindsByName = new Map();
-    for (const entry of JSON.parse(KINDS) as BuiltInKind[]) {
-      kindsByName.set(entry.kind, [...(kindsByName.get(entry.kind) ?? []), entry]);
-    }
-  }
+  kindsByName ??= groupedBy(JSON.parse(KINDS) as BuiltInKind[], ({ kind }) => kind);
   return kindsByName;
 }
 

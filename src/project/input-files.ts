@@ -1,9 +1,9 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { InputError } from '../findings/errors.js';
+import { InputError, reasonOf } from '../findings/errors.js';
 import { compareBytes } from '../kube/json.js';
 import { decodeText } from '../yaml/decode.js';
-import { readBytes, reasonOf } from './files.js';
+import { readBytes } from './files.js';
 
 export interface InputFile {
   file: string;

@@ -5,8 +5,8 @@ import { objectKey, type Provenance, sourceOf } from '../compile/provenance/prov
 import { locationOf } from '../compile/provenance/source.js';
 import { InputError } from '../findings/errors.js';
 import type { Location } from '../findings/finding.js';
-import { isEqual, isObject, type Json, type Path } from '../kube/json.js';
-import { type KubeObject, referenceTo } from '../kube/object.js';
+import { isEqual, type Path } from '../kube/json.js';
+import { isKubeObject, type KubeObject, referenceTo } from '../kube/object.js';
 import { readYaml } from '../yaml/read.js';
 import { readBytes, readText } from './files.js';
 import { DEFAULT_OUTPUT_FILE } from './layout.js';
@@ -71,13 +71,4 @@ export function noOutput(): InputError {
 
 export function isFile(folder: string, file: string): boolean {
   return statSync(resolve(folder, file), { throwIfNoEntry: false })?.isFile() ?? false;
-}
-
-function isKubeObject(value: Json): value is KubeObject {
-  return (
-    isObject(value) &&
-    typeof value.apiVersion === 'string' &&
-    typeof value.kind === 'string' &&
-    isObject(value.metadata)
-  );
 }

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { reasonOf } from './files.js';
+import { reasonOf } from '../findings/errors.js';
 
 export interface RunOptions {
   cwd: string;

@@ -17,8 +17,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { OperationError } from '../findings/errors.js';
-import { reasonOf } from './files.js';
+import { OperationError, reasonOf } from '../findings/errors.js';
 
 export interface Replacement {
   /** Relative to the project. A symbolic link stays, and the file that it names is replaced. */

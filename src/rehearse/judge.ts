@@ -1,10 +1,10 @@
 import type { Manifest } from '../check/manifest.js';
 import type { ObjectName } from '../cluster/cluster.js';
-import { entryOf } from '../cluster/embedded/memo.js';
 import type { Finding, Location, Severity } from '../findings/finding.js';
 import { counted, listInWords } from '../findings/wording.js';
 import { groupedBy } from '../kube/grouped-by.js';
 import { formatPath, type Path, valueAt } from '../kube/json.js';
+import { entryOf } from '../kube/maps.js';
 import { referenceTo } from '../kube/object.js';
 import { Evidence, type JudgeOptions } from './evidence.js';
 import type { RunName } from './options.js';

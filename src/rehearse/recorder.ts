@@ -1,7 +1,7 @@
 import type { Cluster } from '../cluster/cluster.js';
-import { addTo, entryOf } from '../cluster/embedded/memo.js';
 import type { Node, Pod } from '../kube/generated/types.js';
 import { getOwn, setOwn } from '../kube/json.js';
+import { addTo, entryOf } from '../kube/maps.js';
 import { controllerOf, isActive, isHealthy, isPending, podCondition } from '../kube/pod-status.js';
 import type { Standing, WorkloadRecord } from './record.js';
 import type { Script } from './script.js';

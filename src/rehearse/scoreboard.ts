@@ -1,5 +1,5 @@
 import type { ObjectName } from '../cluster/cluster.js';
-import { entryOf } from '../cluster/embedded/memo.js';
+import { entryOf } from '../kube/maps.js';
 import type { RunName } from './options.js';
 import type { Rehearsal, ScenarioName, WorkloadRecord } from './record.js';
 import { MARKS, type Mark } from './verdict.js';

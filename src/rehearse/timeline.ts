@@ -1,6 +1,7 @@
 import type { Node, Pod } from '../kube/generated/types.js';
 import { UNREACHABLE } from '../kube/node-matching.js';
 import { isFinished, isPending, isReady, isTerminating } from '../kube/pod-status.js';
+import { REVISION_LABEL, TEMPLATE_HASH_LABEL } from '../kube/well-known.js';
 import type { NodeEvent, PodEvent, TimelineEvent } from './record.js';
 import { workloadOf } from './workloads.js';
 
@@ -38,7 +39,7 @@ export class Timeline {
 
 function eventOf(pod: Pod, state: PodEvent['state'], time: number): PodEvent {
   const { namespace = '', name = '', labels } = pod.metadata;
-  const revision = labels?.['pod-template-hash'] ?? labels?.['controller-revision-hash'];
+  const revision = labels?.[TEMPLATE_HASH_LABEL] ?? labels?.[REVISION_LABEL];
   return {
     type: 'pod',
     time,

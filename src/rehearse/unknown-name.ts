@@ -1,5 +1,5 @@
 import { OperationError } from '../findings/errors.js';
-import { didYouMean, listInWords } from '../findings/wording.js';
+import { didYouMean, listSome } from '../findings/wording.js';
 
 const MOST_LISTED = 12;
 
@@ -8,9 +8,7 @@ export function requireKnown(what: string, name: string, known: readonly string[
 }
 
 export function unknownName(what: string, name: string, known: readonly string[]): OperationError {
-  const listed =
-    known.length > MOST_LISTED ? [...known.slice(0, MOST_LISTED), `${known.length - MOST_LISTED} more`] : known;
-  const choices = known.length ? `Choose from ${listInWords(listed)}.` : 'There is none at all.';
+  const choices = known.length ? `Choose from ${listSome(known, MOST_LISTED)}.` : 'There is none at all.';
   return new OperationError(`there is no ${what} "${name}"`, {
     help: [didYouMean(name, known), choices].filter(Boolean).join(' '),
   });

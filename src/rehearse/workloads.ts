@@ -3,17 +3,11 @@ import type { Kinds, Pod } from '../kube/generated/types.js';
 import { podsWantedBy } from '../kube/job-status.js';
 import { isKind, type KubeObject } from '../kube/object.js';
 import { controllerOf, isActive } from '../kube/pod-status.js';
+import { TEMPLATE_HASH_LABEL } from '../kube/well-known.js';
+import { CONTROLLER_KINDS } from '../kube/workload-kinds.js';
 import type { WorkloadRecord } from './record.js';
 
-const WORKLOAD_KINDS = [
-  'Deployment',
-  'StatefulSet',
-  'DaemonSet',
-  'ReplicaSet',
-  'ReplicationController',
-  'Job',
-  'Pod',
-] as const;
+const WORKLOAD_KINDS = [...CONTROLLER_KINDS, 'Pod'] as const;
 
 export type Workload = Kinds[(typeof WORKLOAD_KINDS)[number]];
 
@@ -34,7 +28,7 @@ export const keyOf = ({ kind, namespace, name }: ObjectName): string => `${kind}
 export function workloadOf(pod: Pod): ObjectName {
   const { namespace = '', labels } = pod.metadata;
   const { kind = 'Pod', name = pod.metadata.name ?? '' } = controllerOf(pod) ?? {};
-  const suffix = `-${labels?.['pod-template-hash']}`;
+  const suffix = `-${labels?.[TEMPLATE_HASH_LABEL]}`;
   if (kind !== 'ReplicaSet' || !name.endsWith(suffix)) return { kind, namespace, name };
   return { kind: 'Deployment', namespace, name: name.slice(0, -suffix.length) };
 }

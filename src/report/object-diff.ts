@@ -1,5 +1,5 @@
 import { compareBytes, getOwn, isEqual, isObject, type Json, type JsonObject, setOwn, valueAt } from '../kube/json.js';
-import { groupOf, isKind, type KubeObject } from '../kube/object.js';
+import { identityOf, isKind, type KubeObject } from '../kube/object.js';
 import { podTemplateOf } from '../kube/pod-template.js';
 import { builtInKind } from '../kube/schema.js';
 import { Masker } from '../project/masking.js';
@@ -34,9 +34,6 @@ export function diffObjects(
   }
   return changes;
 }
-
-const identityOf = ({ apiVersion, kind, metadata }: KubeObject): string =>
-  JSON.stringify([groupOf(apiVersion), kind, metadata.namespace || '', metadata.name ?? metadata.generateName]);
 
 function changeBetween(earlier: KubeObject, later: KubeObject, masker: Masker): ObjectChange {
   const before = masker.object(earlier);

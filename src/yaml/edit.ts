@@ -12,6 +12,7 @@ import {
 } from 'yaml';
 import { InputError } from '../findings/errors.js';
 import { getOwn, isEqual, isObject, type Json, type JsonObject } from '../kube/json.js';
+import { entryOf } from '../kube/maps.js';
 import { withMarkers, withoutMarkers } from './json-stream.js';
 import { type Edit, type Entry, Layout } from './layout.js';
 import { continuationLines } from './loose-indentation.js';
@@ -117,7 +118,7 @@ function mapEdits(map: YAMLMap, before: JsonObject, after: JsonObject, layout: L
   for (const [key, value = null] of Object.entries(after)) {
     if (keptKeys.includes(key)) gap = keptKeys.indexOf(key) + 1;
     else if (written.has(key) || !isEqual(getOwn(before, key), value))
-      additions.set(gap, [...(additions.get(gap) ?? []), [key, value]]);
+      entryOf(additions, gap, () => []).push([key, value]);
   }
   if (!pairs.length || (!kept.length && !additions.size)) return undefined;
 

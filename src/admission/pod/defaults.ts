@@ -5,6 +5,7 @@ import type {
   PodSpec,
   Volume,
 } from '../../kube/generated/types.js';
+import { DEFAULT_SCHEDULER } from '../../kube/well-known.js';
 import { roundUpToMillis } from './amounts.js';
 
 const DEFAULT_FILE_MODE = 0o644;
@@ -17,7 +18,7 @@ const MAX_REPOSITORY_LENGTH = 237;
 export function defaultPodSpec(spec: PodSpec): void {
   spec.dnsPolicy ||= 'ClusterFirst';
   spec.restartPolicy ||= 'Always';
-  spec.schedulerName ||= 'default-scheduler';
+  spec.schedulerName ||= DEFAULT_SCHEDULER;
   spec.securityContext ??= {};
   spec.terminationGracePeriodSeconds ??= 30;
   const account = spec.serviceAccountName || spec.serviceAccount;

@@ -1,5 +1,6 @@
 import type { Container, PodSpec, ResourceRequirements } from '../../kube/generated/types.js';
 import { setOwn } from '../../kube/json.js';
+import { containersIn } from '../../kube/pod-template.js';
 import { formatQuantity } from '../../kube/quantity.js';
 import type { Server } from '../server.js';
 import { type Amounts, isHugePages, peakAmounts } from './amounts.js';
@@ -8,7 +9,7 @@ import { isPodLevelResource } from './resources.js';
 /** The defaults that a Pod gets, and a template does not. */
 export function defaultPod(spec: PodSpec, server: Server): void {
   spec.enableServiceLinks ??= true;
-  for (const { resources, ports } of [...(spec.initContainers ?? []), ...(spec.containers ?? [])]) {
+  for (const { resources, ports } of containersIn(spec)) {
     if (resources?.limits) resources.requests = { ...resources.limits, ...resources.requests };
     if (spec.hostNetwork) for (const port of ports ?? []) port.hostPort ||= port.containerPort;
   }

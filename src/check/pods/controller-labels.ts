@@ -1,5 +1,6 @@
 import type { JobSpec, StatefulSet } from '../../kube/generated/types.js';
 import { isKind, type KubeObject } from '../../kube/object.js';
+import { REVISION_LABEL, TEMPLATE_HASH_LABEL } from '../../kube/well-known.js';
 
 /** A label that a controller puts on its pods, whose value the manifest does not give. */
 export interface AddedLabel {
@@ -11,9 +12,6 @@ export interface AddedLabel {
   /** Whether some pod could carry this value. */
   couldBe(value: string): boolean;
 }
-
-const REVISION_LABEL = 'controller-revision-hash';
-export const TEMPLATE_HASH_LABEL = 'pod-template-hash';
 
 /** A hash is a 32-bit number in decimal, so it has at least this many characters 998 times in 1,000. */
 export const SHORTEST_HASH = '5d755b7b';

@@ -1,4 +1,5 @@
 import type { LabelSelector, LabelSelectorRequirement } from '../../kube/generated/types.js';
+import { entryOf } from '../../kube/maps.js';
 import type { KubeObject } from '../../kube/object.js';
 import { controllerOf } from '../../kube/pod-status.js';
 import { stemOf } from './controller-labels.js';
@@ -99,7 +100,5 @@ function termsOf({ key = '', operator, values = [] }: LabelSelectorRequirement):
 const sizeOf = (lists: readonly PodGroup[][]): number => lists.reduce((size, list) => size + list.length, 0);
 
 function append(lists: Postings, key: string, group: PodGroup): void {
-  const list = lists.get(key);
-  if (list) list.push(group);
-  else lists.set(key, [group]);
+  entryOf(lists, key, () => []).push(group);
 }

@@ -1,7 +1,8 @@
 import { listInWords } from '../../findings/wording.js';
 import { builtInKind } from '../../kube/schema.js';
+import { SCALABLE_KINDS } from '../../kube/workload-kinds.js';
 import { adviceOnAbsent } from '../absent-object.js';
-import { SCALABLE_KINDS, scaleTargetOf } from '../autoscalers.js';
+import { scaleTargetOf } from '../autoscalers.js';
 import { autoscaler, CPU_REQUEST, deployment } from '../example-objects.js';
 import { removalOf } from '../removed-apis.js';
 import type { Rule } from '../rule.js';

@@ -1,10 +1,10 @@
 import type { TopologySpreadConstraint } from '../../kube/generated/types.js';
 import { valueAt } from '../../kube/json.js';
 import { isEmptySelector } from '../../kube/selector.js';
+import { TEMPLATE_HASH_LABEL } from '../../kube/well-known.js';
 import { fewestReplicas } from '../autoscalers.js';
 import { deployment } from '../example-objects.js';
 import type { ObjectSet } from '../object-set.js';
-import { TEMPLATE_HASH_LABEL } from '../pods/controller-labels.js';
 import type { PodGroup } from '../pods/pod-group.js';
 import type { Rule } from '../rule.js';
 

@@ -43,7 +43,7 @@ const FORMATS = {
 export function define(command: Command, context: CommandContext): void {
   const grades = Object.fromEntries(GRADES.map((grade) => [grade, grade]));
   command
-    .description("Give the API server's verdict on manifests and on the pods they would make, offline")
+    .description("give the API server's verdict on manifests and on the pods they would make, offline")
     .argument('[path...]', 'files, folders, or - for standard input (default: the last output of generate)')
     .addOption(new Option('--format <format>', 'how to report').choices(Object.keys(FORMATS)).default('text'))
     .addOption(kubernetesVersionFlag())

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { InputError, OperationError } from '../../findings/errors.js';
-import { closest, listInWords } from '../../findings/wording.js';
+import { closest, listInWords, listSome } from '../../findings/wording.js';
 import { formatPath, type Path } from '../../kube/json.js';
 import { type KubeObject, nameOf } from '../../kube/object.js';
 import { builtInKind } from '../../kube/schema.js';
@@ -93,9 +93,7 @@ function answersTo({ apiVersion, kind }: KubeObject, spelling: string): boolean 
 }
 
 function suggest(objects: KubeObject[]): string | undefined {
-  const names = objects.slice(0, MOST_NAMES_LISTED).map(nameOf);
-  if (objects.length > names.length) names.push(`${objects.length - names.length} more`);
-  return names.length ? `The output has ${listInWords(names)}.` : undefined;
+  return objects.length ? `The output has ${listSome(objects.map(nameOf), MOST_NAMES_LISTED)}.` : undefined;
 }
 
 function asJson({ object, path, value, fields, removed, history }: Explanation): string {

@@ -9,7 +9,7 @@ import { featureGatesFlag, kubernetesVersionFlag } from '../server-flags.js';
 export function define(command: Command, context: CommandContext): void {
   const runs = `${DEFAULT_RUNS.embedded}, or ${DEFAULT_RUNS.kubernetes} with --engine kubernetes`;
   command
-    .description('Play a deployment, a rollout, drains and zone outages, and see what survives')
+    .description('play a deployment, a rollout, drains and zone outages, and see what survives')
     .argument('[path...]', 'files, folders, or - for standard input (default: the last output of generate)')
     .option('--scenario <name>', `${SCENARIO_NAMES.join(', ')}; may repeat (default: all but scale)`, listed)
     .option('--cluster <file>', 'Nodes, and whatever already runs on them; may repeat', repeated)

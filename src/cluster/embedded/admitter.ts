@@ -1,8 +1,8 @@
 import { type Admission, type AdmitOptions, admit } from '../../admission/admit.js';
 import { labelledPolicy } from '../../admission/pod-security/namespace-policy.js';
 import type { Pod, PodTemplateSpec } from '../../kube/generated/types.js';
+import { entryOf } from '../../kube/maps.js';
 import type { KubeObject } from '../../kube/object.js';
-import { entryOf } from './memo.js';
 
 export type ServerOptions = Pick<AdmitOptions, 'kubernetesVersion' | 'featureGates'>;
 

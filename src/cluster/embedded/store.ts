@@ -1,8 +1,8 @@
 import type { Kinds, ObjectMeta } from '../../kube/generated/types.js';
 import { isEqual, type Json, type JsonObject } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import type { KubeObject } from '../../kube/object.js';
 import type { Clock } from './clock.js';
-import { entryOf } from './memo.js';
 
 export type ObjectOf<Kind extends string> = Kind extends keyof Kinds ? Kinds[Kind] : KubeObject;
 

@@ -1,5 +1,5 @@
 import { isObject, type Path, valueAt } from '../../kube/json.js';
-import { type KubeObject, nameOf } from '../../kube/object.js';
+import { isKubeObject, type KubeObject, nameOf } from '../../kube/object.js';
 import { podTemplatePath } from '../../kube/pod-template.js';
 import { type FieldType, fieldsOf } from '../../kube/schema.js';
 import { type Change, PatchError } from '../../patch/change.js';
@@ -7,7 +7,6 @@ import { fieldOf, POD_TEMPLATE_TYPE, typeOfObject } from '../../patch/field-type
 import { applyOperation, type Operation } from '../../patch/json-patch.js';
 import type { Pointer } from '../../patch/pointer.js';
 import { strategicMerge, withoutIdentity } from '../../patch/strategic-merge.js';
-import { isKubeObject } from '../provision/manifests.js';
 import type { Patch } from './patch.js';
 
 /** Applies a patch to one of its targets. The changes' paths start at the object. Throws `PatchError`. */

@@ -1,12 +1,12 @@
 import { counted } from '../../findings/wording.js';
 import { formatPath, getOwn, isEqual, isObject, type Json, type Path, valueAt } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import { nameOf } from '../../kube/object.js';
 import type { Change } from '../../patch/change.js';
 import type { Draft } from '../draft.js';
 import type { Findings } from '../findings.js';
 import { startsWith } from '../provenance/journal.js';
 import { describeSource, locationOf, type Source } from '../provenance/source.js';
-import { remembered } from '../remembered.js';
 
 /** Warns when a patch undoes what another resource wanted, or drops the entries of a list. */
 export class Conflicts {
@@ -16,7 +16,7 @@ export class Conflicts {
   constructor(private readonly findings: Findings) {}
 
   noteRemoval(draft: Draft, path: Path, source: Source): void {
-    remembered(this.#unwanted, draft, () => []).push({ path, source });
+    entryOf(this.#unwanted, draft, () => []).push({ path, source });
   }
 
   /** To be called before the change is recorded. */

@@ -1,8 +1,8 @@
 import { isObject, type Json, valueAt } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import { parseSelector } from '../../kube/selector.js';
 import { parseTarget, type Target } from '../../patch/target.js';
 import type { Draft } from '../draft.js';
-import { remembered } from '../remembered.js';
 
 /** With, for each equality in its selectors, the index keys of which an object must have one. */
 export type IndexedTarget = Target & { pairs?: string[][] };
@@ -41,7 +41,7 @@ export class ObjectIndex {
   refresh(draft: Draft): void {
     const byKey = this.#byKey;
     if (!byKey) return;
-    for (const key of keysOf(draft)) remembered(byKey, key, () => new Set()).add(draft);
+    for (const key of keysOf(draft)) entryOf(byKey, key, () => new Set()).add(draft);
   }
 
   find(target: IndexedTarget): Draft[] {

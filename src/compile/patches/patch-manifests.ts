@@ -1,9 +1,8 @@
 import { InputError } from '../../findings/errors.js';
-import { nameOf } from '../../kube/object.js';
+import { isKubeObject, nameOf } from '../../kube/object.js';
 import type { Draft } from '../draft.js';
 import type { Findings } from '../findings.js';
 import { type Assignment, assign, parseAssignment } from '../overrides.js';
-import { isKubeObject } from '../provision/manifests.js';
 
 export interface ManifestPatch extends Assignment {
   kind: string;

@@ -1,6 +1,7 @@
 import { decodeAs } from '../../kube/decode.js';
 import type { LabelSelector } from '../../kube/generated/types.js';
 import { isObject, type Path, valueAt } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import { isKind, type KubeObject, nameOf } from '../../kube/object.js';
 import { podTemplateOf, podTemplatePath } from '../../kube/pod-template.js';
 import { matchesSelector } from '../../kube/selector.js';
@@ -10,7 +11,6 @@ import type { Draft } from '../draft.js';
 import type { Findings } from '../findings.js';
 import { startsWith } from '../provenance/journal.js';
 import { describeSource, locationOf, type Source } from '../provenance/source.js';
-import { remembered } from '../remembered.js';
 
 /** An object whose selector picks the pods of another, or its own. */
 export interface Selection {
@@ -23,7 +23,7 @@ const SELECTOR = ['spec', 'selector'];
 /** Among the objects of each workload, and of each shared resource. */
 export function selectionsIn(members: readonly Member[]): Selection[] {
   const families = new Map<unknown, Draft[]>();
-  for (const { draft, owner, maker } of members) remembered(families, owner ?? maker, () => []).push(draft);
+  for (const { draft, owner, maker } of members) entryOf(families, owner ?? maker, () => []).push(draft);
   return [...families.values()].flatMap((family) => {
     const runners = family.filter(({ object }) => podTemplatePath(object));
     return family.flatMap((selecting) => {

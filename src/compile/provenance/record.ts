@@ -1,7 +1,7 @@
 import { type Json, type Path, setOwn } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import { referenceTo } from '../../kube/object.js';
 import type { Draft } from '../draft.js';
-import { remembered } from '../remembered.js';
 import { findStrings } from '../strings.js';
 import type { Entry } from './journal.js';
 import type { Outline } from './outline.js';
@@ -18,7 +18,7 @@ export function recordProvenance(drafts: readonly Draft[], secretsOf: (draft: Dr
   function cite({ kind, description, file, layer, resource, provisioner, line, column }: Source): Citation {
     const key = `${description}\n${file}\n${resource}`;
     const add = (): number => provenance.sources.push({ kind, description, file, layer, resource, provisioner }) - 1;
-    const index = remembered(sourceIndexes, key, add);
+    const index = entryOf(sourceIndexes, key, add);
     return line === undefined ? [index] : column === undefined ? [index, line] : [index, line, column];
   }
 
@@ -27,7 +27,7 @@ export function recordProvenance(drafts: readonly Draft[], secretsOf: (draft: Dr
     const secrets = secretsOf(draft);
     const mask = (value: Json, path: Path): Json => masked(value, path, object, secrets);
     const record: ObjectRecord = { journal: draft.journal.map((entry) => packed(entry, cite(entry[1]), mask)) };
-    if (outline) record.outline = remembered(outlineIndexes, outline, () => provenance.outlines.push(outline) - 1);
+    if (outline) record.outline = entryOf(outlineIndexes, outline, () => provenance.outlines.push(outline) - 1);
     if (secrets.length || object.kind === 'Secret') {
       const paths = findStrings(object, (text, path) => isSecretText(text, path, object, secrets));
       if (paths.length) record.secrets = paths;

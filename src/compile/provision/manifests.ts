@@ -1,7 +1,7 @@
 import { didYouMean } from '../../findings/wording.js';
 import { type DecodeFault, decode } from '../../kube/decode.js';
 import { isObject, type Json } from '../../kube/json.js';
-import { type KubeObject, nameOf } from '../../kube/object.js';
+import { isKubeObject, type KubeObject, nameOf } from '../../kube/object.js';
 import { Draft } from '../draft.js';
 import { partOf } from '../provenance/outline.js';
 import { locationOf, type Source } from '../provenance/source.js';
@@ -43,9 +43,6 @@ export const helpFor = ({ help, message, path, known }: DecodeFault): string | u
 /** What a Go template writes for a key that its map lacks. */
 export const NO_VALUE = '<no value>';
 export const NO_VALUE_HELP = 'The template read a param or a key that nobody gave. Give it, or use "default".';
-
-export const isKubeObject = (value: Json | undefined): value is KubeObject =>
-  isObject(value) && typeof value.apiVersion === 'string' && typeof value.kind === 'string' && isObject(value.metadata);
 
 /** A `List` or a `Kustomization` has no metadata. */
 function asObject(manifest: Json): KubeObject | undefined {

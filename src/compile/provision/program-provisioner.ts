@@ -1,10 +1,10 @@
 import { InputError, messageOf, OperationError } from '../../findings/errors.js';
 import { didYouMean, listInWords } from '../../findings/wording.js';
 import { isObject, type Json, type JsonObject } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import { mergePatch } from '../../patch/merge-patch.js';
 import { goJson } from '../../template/template.js';
 import type { World } from '../inputs.js';
-import { remembered } from '../remembered.js';
 import { typeInWords } from '../schema-findings.js';
 import type { Workload } from '../workload.js';
 import { describeConsumer } from './resources.js';
@@ -80,7 +80,7 @@ function stdinFor(data: ResourceData): string {
     resource_metadata: goJson(data.Metadata),
     source_workload: goJson(data.SourceWorkload),
     workload_metadata: goJson(data.WorkloadMetadata),
-    workload_services: remembered(servicesAsJson, data.WorkloadServices, () => goJson(data.WorkloadServices)),
+    workload_services: entryOf(servicesAsJson, data.WorkloadServices, () => goJson(data.WorkloadServices)),
     namespace: goJson(data.Namespace),
     resource_state: goJson(data.State),
     shared_state: goJson(data.Shared),

@@ -1,11 +1,11 @@
 import { formatLocation, type Location } from '../../findings/finding.js';
 import { didYouMean, listInWords } from '../../findings/wording.js';
 import { getOwn, isEqual, type JsonObject, type Path } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import { inDependencyOrder } from '../dependency-order.js';
 import type { Findings } from '../findings.js';
 import { resourcesNamedIn } from '../placeholders.js';
 import type { Outline } from '../provenance/outline.js';
-import { remembered } from '../remembered.js';
 import type { ScoreState } from '../state.js';
 import { findStrings } from '../strings.js';
 import { type ResourceRequest, uidOf, type Workload } from '../workload.js';
@@ -31,7 +31,7 @@ export function planResources(workloads: readonly Workload[], findings: Findings
   const consumers = new Map<string, Consumer[]>();
   for (const workload of workloads) {
     for (const request of workload.resources) {
-      remembered(consumers, uidOf(workload.name, request), () => []).push({ workload, request });
+      entryOf(consumers, uidOf(workload.name, request), () => []).push({ workload, request });
     }
   }
   const resources = new Map<string, Resource>();

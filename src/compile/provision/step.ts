@@ -1,5 +1,6 @@
 import { InputError } from '../../findings/errors.js';
 import { isObject, type Json, type JsonObject, type Path, setOwn } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import {
   parseTemplate,
   type Struct,
@@ -10,7 +11,6 @@ import {
 import type { ScalarStyle } from '../../yaml/positions.js';
 import { parseYaml, readYaml } from '../../yaml/read.js';
 import { type Outline, outlineOf } from '../provenance/outline.js';
-import { remembered } from '../remembered.js';
 import { PROVISIONER_FUNCTIONS } from './template-functions.js';
 
 /** One step of a provisioner, parsed once. It throws `StepError`. */
@@ -66,7 +66,7 @@ function textStep(written: string, text: StepText): Step {
     const value = yamlIn(yaml, (line) => lineOf(templateLine(line)));
     // Finding positions costs a second parse, so renders that took the same way through the template share them.
     const outline = (): Outline =>
-      remembered(outlines, route(), () => {
+      entryOf(outlines, route(), () => {
         const [document] = readYaml(yaml, { dialect: 'score' });
         return outlineOf(value, (path) => lineOf(templateLine(document?.locate(path, 'key').line ?? 1)));
       });

@@ -1,7 +1,7 @@
 import { type JsonObject, valueAt } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import { mergePatch } from '../../patch/merge-patch.js';
 import { Struct } from '../../template/template.js';
-import { remembered } from '../remembered.js';
 import type { Provisioner } from './provisioner.js';
 import { inStep, type Run, renderList, renderMap, type Yield } from './run.js';
 import { parseStep, type Step } from './step.js';
@@ -28,8 +28,8 @@ export function runTemplates(run: Run, data: ResourceData): Yield {
 
 function stepOf(provisioner: Provisioner, key: string): Step {
   const { document, index } = provisioner;
-  return remembered(
-    remembered(parsedSteps, provisioner, () => new Map()),
+  return entryOf(
+    entryOf(parsedSteps, provisioner, () => new Map()),
     key,
     () =>
       parseStep(valueAt(document.value, [index, key]) ?? null, {

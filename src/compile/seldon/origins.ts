@@ -1,5 +1,6 @@
 import type { Location, Severity } from '../../findings/finding.js';
 import { clone, formatPath, type Json, type JsonObject, type Path, setOwn, valueAt } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 import type { KubeObject } from '../../kube/object.js';
 import { isContainer as isPart, type Container as Part } from '../../patch/change.js';
 import { Draft } from '../draft.js';
@@ -7,7 +8,6 @@ import type { Findings, Problem } from '../findings.js';
 import type { InputDocument } from '../input-document.js';
 import type { Settings } from '../inputs.js';
 import type { Source } from '../provenance/source.js';
-import { remembered } from '../remembered.js';
 
 /** A map or list of the document, then the keys that lead from it to a field. */
 export type Place = readonly [part: Part, ...keys: Path];
@@ -60,7 +60,7 @@ export class Origins {
 
   /** Names the source of a part that was made rather than copied, or of one field of it. */
   credit<Made extends Part>(made: Made, source: Source | undefined, field?: string): Made {
-    if (source) remembered(this.#credits, made, () => new Map()).set(field, source);
+    if (source) entryOf(this.#credits, made, () => new Map()).set(field, source);
     return made;
   }
 

@@ -1,6 +1,6 @@
 import type { Container, PodSpec } from '../../kube/generated/types.js';
+import { entryOf } from '../../kube/maps.js';
 import type { Labels } from '../../kube/selector.js';
-import { remembered } from '../remembered.js';
 import { isSwitchedOn, ownAnnotation } from './annotations.js';
 import { APP_LABEL, containerLabel, DEPLOYMENT_LABEL, fits, fitted, ID_LABEL } from './names.js';
 import type { Origins } from './origins.js';
@@ -89,7 +89,7 @@ function portDealer({ predictiveUnit: first }: SeldonSettings) {
   const offsets = new Map<string | undefined, number>();
   let nextMetricsPort = first.metricsPort;
   return (container: Container, isInGraph: boolean): Ports => {
-    const offset = remembered(offsets, container.name, () => offsets.size);
+    const offset = entryOf(offsets, container.name, () => offsets.size);
     return {
       httpPort: portNamed(container, 'http') ?? first.httpPort + offset,
       grpcPort: portNamed(container, 'grpc') ?? first.grpcPort + offset,
@@ -150,7 +150,7 @@ function layoutOf(predictor: Predictor, byContainer: ReadonlyMap<Container, Unit
 function firstUnits(all: Iterable<Unit>, origins: Origins): Map<string, Unit> {
   const units = new Map<string, Unit>();
   for (const unit of all) {
-    const first = remembered(units, unit.node.name, () => unit);
+    const first = entryOf(units, unit.node.name, () => unit);
     if (first === unit) continue;
     first.hasTwin = unit.hasTwin = true;
     if (first.httpPort === unit.httpPort && first.grpcPort === unit.grpcPort) continue;

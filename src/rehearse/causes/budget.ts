@@ -1,6 +1,6 @@
-import { oncePer } from '../../cluster/embedded/memo.js';
 import { counted } from '../../findings/wording.js';
 import type { PodDisruptionBudget } from '../../kube/generated/types.js';
+import { oncePer } from '../../kube/maps.js';
 import { podTemplateOf } from '../../kube/pod-template.js';
 import { matchesSelector } from '../../kube/selector.js';
 import type { Evidence } from '../evidence.js';

@@ -1,9 +1,10 @@
 import { SelectorIndex } from '../../cluster/embedded/indexes/selector-index.js';
-import { oncePer } from '../../cluster/embedded/memo.js';
 import type { Node, PodSpec, TopologySpreadConstraint } from '../../kube/generated/types.js';
 import { getOwn } from '../../kube/json.js';
+import { oncePer } from '../../kube/maps.js';
 import { toleratesTaints, wantsNode } from '../../kube/node-matching.js';
 import { podTemplateOf } from '../../kube/pod-template.js';
+import { REVISION_LABEL, TEMPLATE_HASH_LABEL } from '../../kube/well-known.js';
 import type { Evidence } from '../evidence.js';
 import type { Workload } from '../workloads.js';
 
@@ -18,7 +19,7 @@ export interface Spread {
   domainByNode: ReadonlyMap<string, string>;
 }
 
-const REVISION_KEYS = ['pod-template-hash', 'controller-revision-hash'];
+const REVISION_KEYS = [TEMPLATE_HASH_LABEL, REVISION_LABEL];
 const NOT_RECORDED = -1;
 
 /** The constraints that count their own workload's pods, and none that the runs have not recorded. */

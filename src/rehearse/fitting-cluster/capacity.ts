@@ -1,4 +1,4 @@
-import { addTo } from '../../cluster/embedded/memo.js';
+import { addTo } from '../../kube/maps.js';
 import { HOSTNAME_LABEL } from '../../kube/node-matching.js';
 import { type Amounts, podDemand } from '../../kube/pod-demand.js';
 import { matchesSelector } from '../../kube/selector.js';

@@ -1,4 +1,5 @@
-import { addTo } from '../../cluster/embedded/memo.js';
+import { addTo } from '../../kube/maps.js';
+import { TEMPLATE_HASH_LABEL } from '../../kube/well-known.js';
 import { type Spread, spreadsOf } from '../causes/spreads.js';
 import { inPodSpec } from '../evidence.js';
 import type { Run, WorkloadRecord } from '../record.js';
@@ -53,7 +54,7 @@ type Origin = 'scale-down' | 'old-pods' | 'preference' | 'leavers';
 
 function originOf({ constraint }: Spread, { kind, desired, before }: WorkloadRecord, isScaled: boolean): Origin {
   if (isScaled && desired < before.desired) return 'scale-down';
-  if (!isScaled && kind === 'Deployment' && !constraint.matchLabelKeys?.includes('pod-template-hash'))
+  if (!isScaled && kind === 'Deployment' && !constraint.matchLabelKeys?.includes(TEMPLATE_HASH_LABEL))
     return 'old-pods';
   return constraint.whenUnsatisfiable === 'ScheduleAnyway' ? 'preference' : 'leavers';
 }

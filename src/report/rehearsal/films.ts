@@ -1,4 +1,4 @@
-import { entryOf } from '../../cluster/embedded/memo.js';
+import { entryOf } from '../../kube/maps.js';
 import type { RehearseOptions, RunName } from '../../rehearse/options.js';
 import type { NodeEvent, PodEvent, TimelineEvent } from '../../rehearse/record.js';
 import { timelineOf } from '../../rehearse/replay.js';

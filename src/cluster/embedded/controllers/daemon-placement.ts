@@ -1,7 +1,7 @@
 import type { Pod, PodSpec, PodTemplateSpec, Toleration } from '../../../kube/generated/types.js';
+import { oncePer } from '../../../kube/maps.js';
 import { NOT_READY, toleratesTaints, tolerationFor, UNREACHABLE, wantsNode } from '../../../kube/node-matching.js';
 import type { NodeState } from '../indexes/nodes.js';
-import { oncePer } from '../memo.js';
 import { nodesNamedBy } from '../scheduler/plugins/node-affinity.js';
 
 /** `tolerated`: a daemon that is there may stay, but none is started or counted. */

@@ -1,12 +1,13 @@
 import type { DaemonSet, Pod, PodTemplateSpec } from '../../../kube/generated/types.js';
+import { entryOf } from '../../../kube/maps.js';
 import { isActive } from '../../../kube/pod-status.js';
+import { REVISION_LABEL } from '../../../kube/well-known.js';
 import { secondsOf } from '../clock.js';
 import type { ControlPlane } from '../control-plane.js';
 import type { NodeState } from '../indexes/nodes.js';
 import { isAvailable } from '../indexes/owned-pods.js';
-import { entryOf } from '../memo.js';
 import { nodeOfDaemon, type Welcome, welcomeOn, withDaemonTolerations } from './daemon-placement.js';
-import { REVISION_HASH, withLabels } from './templates.js';
+import { withLabels } from './templates.js';
 
 /** A node, and a DaemonSet's pods there. */
 export interface Post {
@@ -37,9 +38,9 @@ export class Posts {
   /** `firstHash` is the revision of a pod that names none. */
   constructor(plane: ControlPlane, set: DaemonSet, hash: string, firstHash: string | undefined) {
     this.set = set;
-    this.template = withLabels(withDaemonTolerations(set.spec?.template ?? {}), { [REVISION_HASH]: hash });
+    this.template = withLabels(withDaemonTolerations(set.spec?.template ?? {}), { [REVISION_LABEL]: hash });
     this.#plane = plane;
-    this.#isUpdated = ({ metadata }) => (metadata.labels?.[REVISION_HASH] ?? firstHash) === hash;
+    this.#isUpdated = ({ metadata }) => (metadata.labels?.[REVISION_LABEL] ?? firstHash) === hash;
     for (const node of plane.random.shuffled(plane.nodes.all)) this.noticeNode(node);
     for (const pod of plane.owners.of(set).all.values()) this.noticePod(pod);
   }

@@ -1,10 +1,11 @@
 import type { DaemonSet, DaemonSetStatus, Pod } from '../../../kube/generated/types.js';
 import { shareOf } from '../../../kube/int-or-percent.js';
 import { isActive, isFinished, isHealthy, isTerminating } from '../../../kube/pod-status.js';
+import { REVISION_LABEL } from '../../../kube/well-known.js';
 import type { ControlPlane } from '../control-plane.js';
 import { pinnedTo } from './daemon-placement.js';
 import { byAge, type Post, Posts } from './daemon-posts.js';
-import { REVISION_HASH, Revisions } from './templates.js';
+import { Revisions } from './templates.js';
 
 export function daemonSetController(plane: ControlPlane): void {
   const { store, owners, clock, nodes } = plane;
@@ -14,7 +15,7 @@ export function daemonSetController(plane: ControlPlane): void {
   function postsOf(set: DaemonSet): Posts {
     const kept = known.get(set.metadata.uid);
     if (kept && kept.set.spec === set.spec) return kept;
-    const ofNewestPod = () => [...owners.of(set).all.values()].sort(byAge).at(-1)?.metadata.labels?.[REVISION_HASH];
+    const ofNewestPod = () => [...owners.of(set).all.values()].sort(byAge).at(-1)?.metadata.labels?.[REVISION_LABEL];
     const { hash } = revisions.latest(set, set.spec?.template ?? {}, ofNewestPod);
     const posts = new Posts(plane, set, hash, revisions.find(set, undefined)?.hash);
     known.set(set.metadata.uid, posts);

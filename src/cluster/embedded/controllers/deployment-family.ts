@@ -1,11 +1,12 @@
 import type { Deployment, LabelSelector, PodTemplateSpec, ReplicaSet } from '../../../kube/generated/types.js';
 import { shareOf } from '../../../kube/int-or-percent.js';
+import { entryOf } from '../../../kube/maps.js';
+import { TEMPLATE_HASH_LABEL } from '../../../kube/well-known.js';
 import { secondsOf } from '../clock.js';
 import type { ControlPlane } from '../control-plane.js';
-import { entryOf } from '../memo.js';
 import { ownedBy } from '../pod-api.js';
 import type { Store } from '../store.js';
-import { hashOfTemplate, POD_TEMPLATE_HASH, withLabels } from './templates.js';
+import { hashOfTemplate, withLabels } from './templates.js';
 
 /** What the Deployment asked for when the ReplicaSet was last resized, without and with its surge. */
 export const DESIRED_REPLICAS = 'deployment.kubernetes.io/desired-replicas';
@@ -55,7 +56,7 @@ export class Family {
   addLatest(replicas: number): ReplicaSet {
     const { metadata, spec: { template: plain = {}, selector, minReadySeconds } = {} } = this.deployment;
     const hash = hashOfTemplate(plain);
-    const template = withLabels(plain, { [POD_TEMPLATE_HASH]: hash });
+    const template = withLabels(plain, { [TEMPLATE_HASH_LABEL]: hash });
     this.latest = this.#store.create<ReplicaSet>({
       apiVersion: 'apps/v1',
       kind: 'ReplicaSet',
@@ -71,7 +72,7 @@ export class Family {
         minReadySeconds,
         selector: entryOf(SELECTORS, template, () => ({
           ...selector,
-          matchLabels: { ...selector?.matchLabels, [POD_TEMPLATE_HASH]: hash },
+          matchLabels: { ...selector?.matchLabels, [TEMPLATE_HASH_LABEL]: hash },
         })),
         template,
       },

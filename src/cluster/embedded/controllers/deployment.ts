@@ -1,7 +1,7 @@
 import type { Deployment, ReplicaSet } from '../../../kube/generated/types.js';
+import { entryOf } from '../../../kube/maps.js';
 import { controllerOf, isTerminating } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
-import { entryOf } from '../memo.js';
 import { availableOf, Family, sizeOf, sumOf } from './deployment-family.js';
 import { isRescaled, scaleInProportion } from './deployment-scaling.js';
 

@@ -1,9 +1,9 @@
 import type { Node, Taint } from '../../../kube/generated/types.js';
+import { entryOf } from '../../../kube/maps.js';
 import { UNREACHABLE, UNSCHEDULABLE_TAINT, zoneOf } from '../../../kube/node-matching.js';
 import { isFinished } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
 import type { NodeState } from '../indexes/nodes.js';
-import { entryOf } from '../memo.js';
 
 /** How long a node may be silent before it is given up. */
 const MONITOR_GRACE_SECONDS = 50;

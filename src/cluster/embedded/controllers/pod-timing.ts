@@ -1,5 +1,6 @@
 import type { Container, Pod, Probe } from '../../../kube/generated/types.js';
 import { isSidecar } from '../../../kube/pod-demand.js';
+import { containersIn } from '../../../kube/pod-template.js';
 import type { Random } from '../random.js';
 
 const DEFAULT_PERIOD_SECONDS = 10;
@@ -35,7 +36,7 @@ export class PodTiming {
 
   /** Never before a preStop sleep is over, and never after the grace period. Most programs stop soon. */
   toStop({ spec }: Pod, graceSeconds: number): number {
-    const containers = [...(spec?.initContainers ?? []), ...(spec?.containers ?? [])];
+    const containers = containersIn(spec);
     const earliest = Math.min(graceSeconds, Math.max(0.05, ...containers.map(preStopSeconds)));
     return earliest + (graceSeconds - earliest) * this.#random.fraction() ** 4;
   }

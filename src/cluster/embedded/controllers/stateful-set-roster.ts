@@ -1,8 +1,9 @@
 import type { Pod, StatefulSet } from '../../../kube/generated/types.js';
 import { isActive } from '../../../kube/pod-status.js';
+import { REVISION_LABEL } from '../../../kube/well-known.js';
 import type { OwnedPods } from '../indexes/owned-pods.js';
 import { MAX_PODS } from '../pod-api.js';
-import { REVISION_HASH, type Revision } from './templates.js';
+import type { Revision } from './templates.js';
 
 /**
  * A StatefulSet's pods by place, which is the ordinal less the first one. It lasts as long as the spec does, and
@@ -48,7 +49,7 @@ export class Roster {
   }
 
   isOutdated({ metadata }: Pod): boolean {
-    return (metadata.labels?.[REVISION_HASH] ?? this.#firstHash) !== this.update.hash;
+    return (metadata.labels?.[REVISION_LABEL] ?? this.#firstHash) !== this.update.hash;
   }
 
   /** Takes note that some version of a pod has changed, and gives its place. */

@@ -1,10 +1,11 @@
 import type { Pod, PodTemplateSpec, StatefulSet } from '../../../kube/generated/types.js';
+import { entryOf } from '../../../kube/maps.js';
 import { isFinished, isTerminating } from '../../../kube/pod-status.js';
+import { REVISION_LABEL } from '../../../kube/well-known.js';
 import type { ControlPlane } from '../control-plane.js';
 import { isAvailable } from '../indexes/owned-pods.js';
-import { entryOf } from '../memo.js';
 import { Roster } from './stateful-set-roster.js';
-import { REVISION_HASH, type Revision, Revisions, withLabels } from './templates.js';
+import { type Revision, Revisions, withLabels } from './templates.js';
 
 export function statefulSetController(plane: ControlPlane): void {
   const { store, owners, clock } = plane;
@@ -15,7 +16,7 @@ export function statefulSetController(plane: ControlPlane): void {
     const kept = rosters.get(set.metadata.uid);
     if (kept && kept.set.spec === set.spec) return kept;
     const pods = owners.of(set);
-    const inherited = () => set.status?.updateRevision ?? [...pods.all.values()][0]?.metadata.labels?.[REVISION_HASH];
+    const inherited = () => set.status?.updateRevision ?? [...pods.all.values()][0]?.metadata.labels?.[REVISION_LABEL];
     const update = revisions.latest(set, set.spec?.template ?? {}, inherited, `${set.metadata.name}-`);
     const roster = new Roster(set, pods, update, revisions.find(set, undefined)?.hash);
     rosters.set(set.metadata.uid, roster);
@@ -96,7 +97,7 @@ class Step {
     const name = this.#roster.nameAt(place);
     const labels = { 'statefulset.kubernetes.io/pod-name': name, 'apps.kubernetes.io/pod-index': `${start + place}` };
     const { template, hash } = place < this.#partition ? this.#current : update;
-    this.#plane.pods.create(set, withLabels(withClaims(template, set), { [REVISION_HASH]: hash }), { name, labels });
+    this.#plane.pods.create(set, withLabels(withClaims(template, set), { [REVISION_LABEL]: hash }), { name, labels });
   }
 
   /** Deletes what is no longer wanted, from the top. False if the set must wait. */

@@ -1,16 +1,14 @@
 import type { PodTemplateSpec } from '../../../kube/generated/types.js';
 import { type Json, sortedEntries } from '../../../kube/json.js';
+import { entryOf, oncePer } from '../../../kube/maps.js';
 import type { KubeObject } from '../../../kube/object.js';
 import type { Labels } from '../../../kube/selector.js';
-import { entryOf, oncePer } from '../memo.js';
+import { TEMPLATE_HASH_LABEL } from '../../../kube/well-known.js';
 import { hashName } from '../random.js';
-
-export const POD_TEMPLATE_HASH = 'pod-template-hash';
-export const REVISION_HASH = 'controller-revision-hash';
 
 /** Equal for templates that make the same pods, whatever their key order, empty fields or `pod-template-hash`. */
 export const hashOfTemplate = oncePer(({ metadata: { labels, annotations } = {}, spec }: PodTemplateSpec): string =>
-  hashName(canonical({ labels: { ...labels, [POD_TEMPLATE_HASH]: undefined }, annotations, spec })),
+  hashName(canonical({ labels: { ...labels, [TEMPLATE_HASH_LABEL]: undefined }, annotations, spec })),
 );
 
 /** The same template and labels give the same object, so that its pods are admitted only once. */

@@ -1,7 +1,7 @@
 import type { Node, Pod, Taint } from '../../../kube/generated/types.js';
+import { addTo, entryOf, oncePer } from '../../../kube/maps.js';
 import { type Amounts, amountsIn, type HostPort, podDemand } from '../../../kube/pod-demand.js';
 import { isFinished } from '../../../kube/pod-status.js';
-import { addTo, entryOf, oncePer } from '../memo.js';
 import type { Store } from '../store.js';
 
 /** How much of one resource a node has, and how much its unfinished pods hold. */

@@ -1,9 +1,9 @@
 import type { OwnerReference, Pod } from '../../../kube/generated/types.js';
+import { addTo, entryOf } from '../../../kube/maps.js';
 import type { KubeObject } from '../../../kube/object.js';
 import { controllerOf, isActive, isFinished, isReady, podCondition } from '../../../kube/pod-status.js';
 import type { ObjectName } from '../../cluster.js';
 import { secondsOf } from '../clock.js';
-import { addTo, entryOf } from '../memo.js';
 import type { Store } from '../store.js';
 
 /** The pods of one controller, with running counts so that nobody has to walk them. */

@@ -1,6 +1,6 @@
 import type { LabelSelector, Pod } from '../../../kube/generated/types.js';
+import { entryOf, oncePer } from '../../../kube/maps.js';
 import { type Labels, matchesSelector } from '../../../kube/selector.js';
-import { entryOf, oncePer } from '../memo.js';
 import type { Store, Watcher } from '../store.js';
 import { LabelLists, SelectorIndex } from './selector-index.js';
 

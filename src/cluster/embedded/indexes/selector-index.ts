@@ -1,6 +1,6 @@
 import type { LabelSelector } from '../../../kube/generated/types.js';
+import { entryOf, oncePer } from '../../../kube/maps.js';
 import { type Labels, matchesSelector } from '../../../kube/selector.js';
-import { entryOf, oncePer } from '../memo.js';
 
 /** Lists, each filed under one label. */
 export class LabelLists<Item> {

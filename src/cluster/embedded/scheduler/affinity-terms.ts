@@ -1,10 +1,10 @@
 import type { Affinity, Pod, PodAffinityTerm } from '../../../kube/generated/types.js';
+import { addTo, entryOf } from '../../../kube/maps.js';
 import { matchesSelector } from '../../../kube/selector.js';
 import type { ControlPlane } from '../control-plane.js';
 import type { NodeState } from '../indexes/nodes.js';
 import type { PodQuery } from '../indexes/pod-selections.js';
 import { SelectorIndex } from '../indexes/selector-index.js';
-import { addTo, entryOf } from '../memo.js';
 import type { CountsByNode } from './pod-counts.js';
 
 /** A term of pod affinity or anti-affinity. Pods that state the same term share one of these. */

@@ -1,7 +1,8 @@
 import type { Pod } from '../../../kube/generated/types.js';
+import { addTo } from '../../../kube/maps.js';
+import { DEFAULT_SCHEDULER } from '../../../kube/well-known.js';
 import type { ControlPlane } from '../control-plane.js';
 import type { NodeState } from '../indexes/nodes.js';
-import { addTo } from '../memo.js';
 import { type Candidate, type NodeFilter, type Plugin, type PluginFactory, rangeOf } from './plugin.js';
 import { balancedAllocation } from './plugins/balanced-allocation.js';
 import { imageLocality } from './plugins/image-locality.js';
@@ -14,7 +15,7 @@ import { nodeUnschedulable } from './plugins/node-unschedulable.js';
 import { podTopologySpread } from './plugins/pod-topology-spread.js';
 import { taintToleration } from './plugins/taint-toleration.js';
 import { PodCounts } from './pod-counts.js';
-import { DEFAULT_PROFILE, DEFAULT_SCHEDULER, type Profile, profilesIn, SCHEDULER_CONFIGURATION } from './profile.js';
+import { DEFAULT_PROFILE, type Profile, profilesIn, SCHEDULER_CONFIGURATION } from './profile.js';
 
 /** In the order in which they filter: a node is counted under the first that refuses it. */
 const PLUGINS: readonly PluginFactory[] = [

@@ -1,9 +1,9 @@
 import type { LabelSelector, Pod } from '../../../kube/generated/types.js';
+import { addTo, entryOf, oncePer } from '../../../kube/maps.js';
 import { isTerminating } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
 import type { NodeState } from '../indexes/nodes.js';
 import type { PodQuery } from '../indexes/pod-selections.js';
-import { addTo, entryOf, oncePer } from '../memo.js';
 
 /** Holds no zeros. */
 export type CountsByNode = ReadonlyMap<NodeState, number>;

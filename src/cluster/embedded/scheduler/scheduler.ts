@@ -1,7 +1,7 @@
 import type { Pod, PodSpec } from '../../../kube/generated/types.js';
+import { entryOf, oncePer } from '../../../kube/maps.js';
 import { isActive, podCondition } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
-import { entryOf, oncePer } from '../memo.js';
 
 const BACK_OFF_SECONDS = 1;
 /** The share of its queue that the scheduler gets through before anyone else acts. */

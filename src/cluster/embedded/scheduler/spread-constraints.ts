@@ -1,10 +1,10 @@
 import type { LabelSelector, Pod, Service, TopologySpreadConstraint } from '../../../kube/generated/types.js';
 import { getOwn } from '../../../kube/json.js';
+import { entryOf, oncePer } from '../../../kube/maps.js';
 import { HOSTNAME_LABEL, ZONE_LABEL } from '../../../kube/node-matching.js';
 import { controllerOf } from '../../../kube/pod-status.js';
 import { isEmptySelector, type Labels } from '../../../kube/selector.js';
 import { SelectorIndex } from '../indexes/selector-index.js';
-import { entryOf, oncePer } from '../memo.js';
 import type { Store } from '../store.js';
 import type { Candidate } from './plugin.js';
 

@@ -3,6 +3,7 @@ import { isJobOver } from '../../../kube/job-status.js';
 import { isObject, type JsonObject } from '../../../kube/json.js';
 import { isKind, type KubeObject } from '../../../kube/object.js';
 import { controllerOf, isActive, isPending } from '../../../kube/pod-status.js';
+import { REVISION_LABEL } from '../../../kube/well-known.js';
 import { byOwner } from '../by-owner.js';
 import { ignoring } from '../client/api-error.js';
 import { addressOf, builtIn } from '../client/resource.js';
@@ -10,8 +11,6 @@ import { isObserved } from '../rollout.js';
 import { REVISIONS, type Scenery } from './scenery.js';
 import type { Stage } from './stage.js';
 import { STAGES, standInFor } from './stand-in.js';
-
-const REVISION_LABEL = 'controller-revision-hash';
 
 /**
  * Rebuilds a cluster's state under running controllers. A server gives out its own uids, so owner references cannot be

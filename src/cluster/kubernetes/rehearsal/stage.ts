@@ -3,6 +3,7 @@ import { OperationError } from '../../../findings/errors.js';
 import type { Pod } from '../../../kube/generated/types.js';
 import type { JsonObject } from '../../../kube/json.js';
 import { isKind } from '../../../kube/object.js';
+import { DEFAULT_SCHEDULER } from '../../../kube/well-known.js';
 import { ApiClient } from '../client/api-client.js';
 import type { ControlPlane } from '../local/control-plane.js';
 import { type Pace, SimulatedNodes } from '../local/simulated-nodes.js';
@@ -10,7 +11,6 @@ import { ClusterView } from './cluster-view.js';
 import { Probe } from './probe.js';
 
 const STEP_TIMEOUT_MS = 180_000;
-const DEFAULT_SCHEDULER = 'default-scheduler';
 
 /** A control plane with simulated nodes and our view of it. It serves one run after another. */
 export class Stage {

@@ -1,7 +1,7 @@
 import type { Kinds, Node, Pod, PodSpec, Service } from '../../../kube/generated/types.js';
 import { clone, isObject, type Json } from '../../../kube/json.js';
 import { isKind, type KubeObject } from '../../../kube/object.js';
-import { podTemplateOf } from '../../../kube/pod-template.js';
+import { containersIn, podTemplateOf } from '../../../kube/pod-template.js';
 
 /** What bears on where pods run, in the order to create it. Nothing else is sent, so no input can add a webhook. */
 export const STAGES = {
@@ -41,7 +41,7 @@ function adaptPod(spec: PodSpec, schedulerNames: ReadonlySet<string>): void {
   // No other scheduler and no device driver runs here, and the pod would wait for them for ever.
   if (!schedulerNames.has(spec.schedulerName ?? '')) delete spec.schedulerName;
   delete spec.resourceClaims;
-  for (const { resources } of [...(spec.initContainers ?? []), ...(spec.containers ?? [])]) delete resources?.claims;
+  for (const { resources } of containersIn(spec)) delete resources?.claims;
 }
 
 function nodeStandIn({ spec, status, ...node }: Node): Node {

@@ -1,4 +1,5 @@
 import type { EnvVar, PodSpec } from '../../../kube/generated/types.js';
+import { containersIn } from '../../../kube/pod-template.js';
 import { resourcesNamedIn } from '../../placeholders.js';
 import { variablesFor } from '../../score/variables.js';
 import { type ConvertContext, uidOf, type Workload } from '../../workload.js';
@@ -17,7 +18,7 @@ export function fillVariables(pod: PodSpec, workload: Workload, context: Convert
     const text = context.substitute(value, origins.pathOf([variable, 'value']));
     return variablesFor(name, text).map((each) => origins.credit(each, source));
   }
-  for (const container of [...(pod.initContainers ?? []), ...(pod.containers ?? [])]) {
+  for (const container of containersIn(pod)) {
     if (!container.env?.some(({ value }) => value?.includes('${resources.'))) continue;
     // Two variables that read one secret share its helper.
     container.env = [...new Map(container.env.flatMap(filled).map((each) => [each.name, each])).values()];

@@ -1,5 +1,5 @@
+import { entryOf } from '../../../../kube/maps.js';
 import type { NodeState } from '../../indexes/nodes.js';
-import { entryOf } from '../../memo.js';
 import { MAX_SCORE, type PluginFactory } from '../plugin.js';
 
 const MEBIBYTE = 2 ** 20;
@@ -18,7 +18,8 @@ export const imageLocality: PluginFactory = ({ store, nodes: cluster }) => {
     const state = cluster.named(node?.metadata.name);
     if (before || !state) return;
     for (const { names = [], sizeBytes = 0 } of node?.status?.images ?? []) {
-      for (const name of names) entryOf(images, name, () => ({ bytes: sizeBytes, nodes: new Set() })).nodes.add(state);
+      for (const name of names)
+        entryOf(images, name, () => ({ bytes: sizeBytes, nodes: new Set<NodeState>() })).nodes.add(state);
     }
   });
 

@@ -1,7 +1,7 @@
+import { entryOf } from '../../../../kube/maps.js';
 import { matchesSelector } from '../../../../kube/selector.js';
 import type { NodeState } from '../../indexes/nodes.js';
 import type { PodQuery } from '../../indexes/pod-selections.js';
-import { entryOf } from '../../memo.js';
 import { type AffinityTerm, AffinityTerms } from '../affinity-terms.js';
 import { type Candidate, MAX_SCORE, type PluginFactory, rangeOf } from '../plugin.js';
 import type { CountsByNode, PodCounts } from '../pod-counts.js';

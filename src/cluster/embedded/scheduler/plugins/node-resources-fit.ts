@@ -1,5 +1,5 @@
+import { oncePer } from '../../../../kube/maps.js';
 import { type Amounts, podDemand } from '../../../../kube/pod-demand.js';
-import { oncePer } from '../../memo.js';
 import { MAX_SCORE, type PluginFactory } from '../plugin.js';
 
 export const nodeResourcesFit: PluginFactory = () => ({

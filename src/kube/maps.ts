@@ -1,0 +1,26 @@
+/** The map's value for the key, which is made and kept if it is missing. */
+export function entryOf<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: (key: Key) => NoInfer<Value>,
+): Value {
+  let value = map.get(key);
+  if (value === undefined) {
+    value = make(key);
+    map.set(key, value);
+  }
+  return value;
+}
+
+/** Computes once for each object, so it is sound only for objects that are never changed in place. */
+export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => known.get(key) ?? entryOf(known, key, compute);
+}
+
+/** Adds to a count, and keeps no zeros. */
+export function addTo<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
+  const count = (counts.get(key) ?? 0) + amount;
+  if (count) counts.set(key, count);
+  else counts.delete(key);
+}

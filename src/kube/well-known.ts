@@ -1,0 +1,10 @@
+/** Tells a Deployment's pods apart by their template. */
+export const TEMPLATE_HASH_LABEL = 'pod-template-hash';
+
+/** The same for the pods of a StatefulSet or a DaemonSet. */
+export const REVISION_LABEL = 'controller-revision-hash';
+
+/** The annotation in which `kubectl apply` keeps a copy of the whole manifest. */
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+export const DEFAULT_SCHEDULER = 'default-scheduler';
