@@ -17,15 +17,27 @@ export interface ClusterAccess {
 
 export function addConnectionFlags(command: Command): Command {
   return command
-    .option('--kubeconfig <file>', 'the kubeconfig to use instead of KUBECONFIG or ~/.kube/config')
-    .option('--context <name>', "the kubeconfig's context to use instead of its current one");
+    .option('--kubeconfig <file>', 'the kubeconfig to use instead of KUBECONFIG or ~/.kube/config', filled)
+    .option('--context <name>', "the kubeconfig's context to use instead of its current one", filled);
+}
+
+/** An unset shell variable must not pick the default cluster. */
+function filled(text: string): string {
+  if (!text) throw new InvalidArgumentError('It is empty.');
+  return text;
+}
+
+interface ConnectOptions {
+  signal?: AbortSignal;
+  /** Hides secrets in what the server says. */
+  mask?(text: string): string;
 }
 
 /** Connects as kubectl would, and says to which cluster. */
 export async function connect(
   flags: ConnectionFlags,
   terminal: Terminal,
-  signal?: AbortSignal,
+  { signal, mask = (text) => text }: ConnectOptions = {},
 ): Promise<ClusterAccess> {
   const context = resolveContext(flags, { env: process.env });
   const connection = connectionTo(context, process.env);
@@ -33,18 +45,25 @@ export async function connect(
   const client = new ApiClient(connection, {
     signal,
     onRetry(reason) {
-      terminal.debug(`trying again: ${reason}`);
-      terminal.progress(`Trying again: ${reason}`);
+      terminal.debug(`trying again: ${mask(reason)}`);
+      terminal.progress(`Trying again: ${mask(reason)}`);
     },
-    onWarning(message) {
+    onWarning(text) {
+      const message = mask(text);
       if (!warned.has(message)) terminal.findings([{ rule: 'server-warning', severity: 'warning', message }]);
       warned.add(message);
     },
   });
-  const title = `${context.name} (${connection.server.origin})`;
+  // Behind a gateway, clusters differ only in the path.
+  const title = `${context.name} (${connection.server.origin}${connection.server.pathname.replace(/\/$/, '')})`;
   const version = await serverVersion(client);
   terminal.log(`Cluster: ${title}, Kubernetes ${version}`);
   return { client, title, version, namespace: context.namespace };
+}
+
+/** Nobody can consent to a plan that `--quiet` has hidden. */
+export function showPlanIfAsking(flags: { yes?: boolean; dryRun?: boolean }, terminal: Terminal): void {
+  if (!flags.yes && !flags.dryRun) terminal.verbosity = Math.max(terminal.verbosity, 0);
 }
 
 const SECONDS_IN: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 0.001 };

@@ -7,7 +7,7 @@ import type { Stuck, Unfinished } from '../../cluster/kubernetes/apply/wait.js';
 import type { OperationError } from '../../findings/errors.js';
 import type { Finding, Location } from '../../findings/finding.js';
 import { counted } from '../../findings/wording.js';
-import { type KubeObject, nameOf, referenceTo } from '../../kube/object.js';
+import { isKind, type KubeObject, nameOf, referenceTo } from '../../kube/object.js';
 import { Masker } from '../../project/masking.js';
 import { diffObjects } from '../../report/object-diff.js';
 import { changesAsText } from '../../report/object-diff-text.js';
@@ -19,6 +19,7 @@ const WHY_SPARED = {
   pruneNamespaces: 'removing it would take all that is in it; pass --prune-namespaces',
   pruneCrds: 'removing it would take all objects of its kind; pass --prune-crds',
   'in-use': 'objects that stay still need it',
+  'in-use-for-now': 'the pods being replaced still need it; pass --wait, or prune again later',
 };
 
 /** All that `apply` says. What it has done goes to standard output. */
@@ -37,12 +38,20 @@ export class ApplyReport {
     this.#masker = new Masker(this.#manifests.keys(), secrets);
   }
 
-  findingsOf(problems: readonly Problem[]): Finding[] {
-    return problems.map(({ source, finding }) => ({
-      ...finding,
-      message: this.#masker.text(finding.message),
-      ...this.#locate(source, finding.field),
+  mask(text: string): string {
+    return this.#masker.text(text);
+  }
+
+  masked(findings: readonly Finding[]): Finding[] {
+    return findings.map((each) => ({
+      ...each,
+      message: this.mask(each.message),
+      help: each.help && this.mask(each.help),
     }));
+  }
+
+  findingsOf(problems: readonly Problem[]): Finding[] {
+    return this.masked(problems.map(({ source, finding }) => ({ ...finding, ...this.#locate(source, finding.field) })));
   }
 
   plan(steps: readonly Step[], leftovers: readonly Leftover[], project: string): void {
@@ -52,7 +61,7 @@ export class ApplyReport {
         spared ? `keep   ${titleOf(object)}: ${WHY_SPARED[spared]}` : `prune  ${titleOf(object)}`,
       ),
     ];
-    this.#terminal.log([`Project: ${project}`, ...lines].join('\n  '));
+    this.#terminal.log([`Project: ${project}`, ...lines.map(inertLine)].join('\n  '));
     this.#terminal.findings(
       steps.flatMap(({ live, object }): Finding[] => {
         const owner = live?.metadata.labels?.[PROJECT_LABEL] ?? project;
@@ -75,7 +84,8 @@ export class ApplyReport {
   }
 
   rolledOut({ object }: Step): void {
-    this.#result(object, object.kind === 'Job' ? 'completed' : 'is ready');
+    if (!isKind(object, 'Job')) this.#result(object, 'is ready');
+    else this.#result(object, object.spec?.suspend ? 'is suspended' : 'completed');
   }
 
   pruned(object: KubeObject): void {
@@ -113,16 +123,16 @@ export class ApplyReport {
     if (doomed.length) this.#terminal.log('Nothing was pruned, since the old pods may still need it.');
   }
 
-  summary(steps: readonly Step[], doomed: readonly Leftover[]): void {
+  summary(steps: readonly Step[], prunedCount: number): void {
     const count = (action: Step['action']): number => steps.filter((step) => step.action === action).length;
-    const pruned = doomed.length ? `, ${doomed.length} pruned` : '';
+    const pruned = prunedCount ? `, ${prunedCount} pruned` : '';
     this.#terminal.print(
       `${count('create')} created, ${count('change')} changed, ${count('keep')} unchanged${pruned}.\n`,
     );
   }
 
   #account({ step, detail, reasons }: Stuck): string {
-    return this.#masker.text([`${titleOf(step.object)}: ${detail}`, ...reasons].join('; '));
+    return this.mask([`${titleOf(step.object)}: ${detail}`, ...reasons].join('; '));
   }
 
   #result(object: KubeObject, what: string): void {

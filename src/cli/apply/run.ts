@@ -2,29 +2,34 @@ import { check } from '../../check/check.js';
 import { configuredOptions } from '../../check/configured-options.js';
 import type { Manifest } from '../../check/manifest.js';
 import type { CheckOptions } from '../../check/options.js';
+import { needsOf } from '../../check/references.js';
 import { executeSteps } from '../../cluster/kubernetes/apply/execute.js';
 import { Inventory } from '../../cluster/kubernetes/apply/inventory.js';
 import { NAMESPACE_TIER, tierOf } from '../../cluster/kubernetes/apply/order.js';
 import { type Problem, planApply, type Step } from '../../cluster/kubernetes/apply/plan.js';
 import { findLeftovers, type Leftover, type PruneConsent } from '../../cluster/kubernetes/apply/prune.js';
+import { withoutQuotedValues } from '../../cluster/kubernetes/apply/quoted-values.js';
 import { waitForRollouts } from '../../cluster/kubernetes/apply/wait.js';
-import { hasCode } from '../../cluster/kubernetes/client/api-error.js';
+import { ApiError, hasCode } from '../../cluster/kubernetes/client/api-error.js';
 import { Discovery } from '../../cluster/kubernetes/client/discovery.js';
 import type { ConnectionFlags } from '../../cluster/kubernetes/client/kubeconfig.js';
-import { InputError } from '../../findings/errors.js';
+import { rolloutOf } from '../../cluster/kubernetes/rollout.js';
+import { isRedacted } from '../../cluster/kubernetes/snapshot/redact.js';
+import { InputError, OperationError } from '../../findings/errors.js';
 import { isError } from '../../findings/finding.js';
 import { counted } from '../../findings/wording.js';
+import { nameOf } from '../../kube/object.js';
 import { supportedMinorOf } from '../../kube/versions.js';
 import { readConfig } from '../../project/config.js';
-import { projectName } from '../../project/identity.js';
 import { readInputFiles } from '../../project/input-files.js';
 import { readOutputRecord } from '../../project/output-record.js';
 import { secretValuesOf } from '../../project/secret-values.js';
-import { type ClusterAccess, connect } from '../cluster-access.js';
+import { type ClusterAccess, connect, showPlanIfAsking } from '../cluster-access.js';
 import type { ExitCode } from '../command.js';
 import { confirm } from '../confirm.js';
 import { requireManifests } from '../manifest-input.js';
 import type { Terminal } from '../terminal.js';
+import { defaultProject } from './project.js';
 import { ApplyReport } from './report.js';
 
 export interface ApplyFlags extends ConnectionFlags, PruneConsent {
@@ -41,21 +46,35 @@ interface Session extends ClusterAccess {
   flags: ApplyFlags;
   project: string;
   inventory: Inventory;
+  discovery: Discovery;
   report: ApplyReport;
+  terminal: Terminal;
 }
 
 export async function runApply(paths: readonly string[], flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
+  showPlanIfAsking(flags, terminal);
   const configured = configuredOptions(readConfig(), readInputFiles);
   const manifests = await requireManifests(paths, terminal);
-  const access = await connect({ ...flags, namespace: flags.namespace ?? configured.namespace }, terminal);
-  const project = flags.project ?? projectName('.');
-  const inventory = new Inventory(access.client, project, access.namespace);
+  refuseSnapshots(manifests);
+  const project = flags.project ?? defaultProject(paths, flags.prune ?? false);
   const generated = readOutputRecord('.');
   const report = new ApplyReport(terminal, manifests, generated ? secretValuesOf(generated) : []);
-  const session = { ...access, flags, project, inventory, report };
+  const mask = (text: string): string => report.mask(text);
+  const access = await connect({ ...flags, namespace: flags.namespace ?? configured.namespace }, terminal, { mask });
+  const inventory = new Inventory(access.client, project, access.namespace);
+  const session = { ...access, flags, project, inventory, report, terminal, discovery: new Discovery(access.client) };
 
-  requireSound(manifests, configured, access, terminal);
-  const { steps, leftovers } = await plan(session, manifests);
+  requireSound(session, manifests, configured);
+  return planAndApply(session, manifests).catch((error: unknown) => {
+    if (!(error instanceof ApiError)) throw error;
+    throw new OperationError(mask(withoutQuotedValues(error.message)), { help: error.help });
+  });
+}
+
+async function planAndApply(session: Session, manifests: readonly Manifest[]): Promise<ExitCode> {
+  const { flags, project, report, terminal, title } = session;
+  const steps = await plan(session, manifests);
+  const leftovers = flags.prune ? await leftoversAfter(session, steps) : [];
   report.plan(steps, leftovers, project);
   const doomed = leftovers.filter(({ spared }) => !spared);
   if (flags.dryRun) {
@@ -64,50 +83,56 @@ export async function runApply(paths: readonly string[], flags: ApplyFlags, term
   }
   const changes = steps.filter(({ action }) => action !== 'keep').length;
   const pruning = doomed.length ? ` and prune ${doomed.length}` : '';
-  const question = `Apply ${counted(changes, 'object')}${pruning} on ${access.title}?`;
-  if (changes + doomed.length > 0 && !flags.yes && !(await confirm(question))) {
+  const question = `Apply ${counted(changes, 'object')}${pruning} on ${title}?`;
+  const needsConsent = changes + doomed.length > 0;
+  const hasConsent = flags.yes || (needsConsent && (await confirm(question)));
+  if (needsConsent && !hasConsent) {
     terminal.log('Nothing was changed.');
     return 1;
   }
-  await apply(session, steps);
+  // With no object to change, these would still write the inventory.
+  if (hasConsent) await apply(session, steps);
   // Old pods may need what is to be pruned until the rollouts are over.
   if (flags.wait && !(await wait(session, steps, doomed))) return 1;
-  if (flags.prune) await prune(session, steps, leftovers);
-  report.summary(steps, doomed);
+  report.summary(steps, hasConsent && flags.prune ? await prune(session, steps, doomed) : 0);
   return 0;
 }
 
-function requireSound(
-  manifests: readonly Manifest[],
-  configured: CheckOptions,
-  access: ClusterAccess,
-  terminal: Terminal,
-): void {
-  const findings = check(manifests, {
-    ...configured,
-    kubernetesVersion: supportedMinorOf(access.version) ? access.version : configured.kubernetesVersion,
-    namespace: access.namespace,
+function refuseSnapshots(manifests: readonly Manifest[]): void {
+  const found = manifests.find(({ object }) => isRedacted(object));
+  if (!found) return;
+  throw InputError.of({
+    rule: 'snapshot-as-input',
+    message: `${nameOf(found.object)} is from a snapshot, which has no environments, commands or mounts`,
+    help: 'Applied, it would strip the workloads of them. Leave the snapshot out: it is for "rehearse --cluster".',
+    ...found.locate?.(['metadata', 'name']),
   });
+}
+
+function requireSound(session: Session, manifests: readonly Manifest[], configured: CheckOptions): void {
+  const { version, namespace, report, terminal } = session;
+  const kubernetesVersion = supportedMinorOf(version) ? version : configured.kubernetesVersion;
+  const findings = check(manifests, { ...configured, kubernetesVersion, namespace });
   // Notes are about what an offline check cannot know, and the server is about to be asked.
-  const worthShowing = findings.filter(({ severity }) => severity !== 'note');
+  const worthShowing = report.masked(findings.filter(({ severity }) => severity !== 'note'));
   if (findings.some(isError)) throw new InputError(worthShowing);
   terminal.findings(worthShowing);
 }
 
-async function plan(
-  session: Session,
-  manifests: readonly Manifest[],
-): Promise<{ steps: Step[]; leftovers: Leftover[] }> {
-  const { client, flags, project, namespace, inventory, report } = session;
-  const discovery = new Discovery(client);
+async function plan(session: Session, manifests: readonly Manifest[]): Promise<Step[]> {
+  const { client, discovery, flags, project, namespace, report } = session;
   const objects = manifests.map(({ object }) => object);
-  const isNamespaceBinding = flags.namespace !== undefined;
-  const options = { ...flags, project, namespace, isNamespaceBinding };
+  const options = { ...flags, project, namespace, isNamespaceBinding: flags.namespace !== undefined };
   const { steps, problems } = await planApply(client, discovery, objects, options);
   if (problems.length) throw new InputError(report.findingsOf(problems));
+  return steps;
+}
+
+function leftoversAfter(session: Session, steps: readonly Step[]): Promise<Leftover[]> {
+  const { client, discovery, flags, project, inventory } = session;
   const wanted = steps.map(({ object }) => object);
-  const leftovers = flags.prune ? await findLeftovers(client, discovery, { ...options, inventory, wanted }) : [];
-  return { steps, leftovers };
+  const replaced = flags.wait ? [] : steps.flatMap(({ object, live }) => (live && rolloutOf(object) ? live : []));
+  return findLeftovers(client, discovery, { ...flags, project, inventory, wanted, replaced, needsOf });
 }
 
 /** The inventory is written as soon as its namespace can exist, so that even an apply that fails can be pruned. */
@@ -146,14 +171,16 @@ async function wait(session: Session, steps: readonly Step[], doomed: readonly L
   return !stuck.length;
 }
 
-async function prune(
-  { client, inventory, report }: Session,
-  steps: readonly Step[],
-  leftovers: readonly Leftover[],
-): Promise<void> {
-  for (const { resource, object } of leftovers.filter(({ spared }) => !spared)) {
+/** Removes what was listed and is still left over: another project may have taken an object since. Gives the count. */
+async function prune(session: Session, steps: readonly Step[], listed: readonly Leftover[]): Promise<number> {
+  const { client, inventory, report } = session;
+  const uids = new Set(listed.map(({ object }) => object.metadata.uid));
+  const leftovers = await leftoversAfter(session, steps);
+  const doomed = new Set(leftovers.filter(({ object, spared }) => !spared && uids.has(object.metadata.uid)));
+  for (const { resource, object } of doomed) {
     await client.delete(resource, object, { propagationPolicy: 'Background' });
     report.pruned(object);
   }
-  await inventory.keepOnly([...steps, ...leftovers.filter(({ spared }) => spared)].map(({ object }) => object));
+  await inventory.keepOnly([...steps, ...leftovers.filter((each) => !doomed.has(each))].map(({ object }) => object));
+  return doomed.size;
 }

@@ -13,7 +13,7 @@ export function define(command: Command, { terminal, exitWith }: CommandContext)
       'Check manifests, try each on the server, then apply them server-side in dependency order. Nothing is changed ' +
         'unless all pass.',
     )
-    .argument('[paths...]', "files, folders or - (default: the project's last output)")
+    .argument('[path...]', 'files, folders, or - for standard input (default: the last output of generate)')
     .option('-n, --namespace <name>', 'the namespace of objects that name none', dnsLabel)
     .option('--dry-run', 'show the diff, and change nothing')
     .option('--wait', 'follow the rollouts, and say why one is stuck')
@@ -27,7 +27,11 @@ export function define(command: Command, { terminal, exitWith }: CommandContext)
     .addOption(pruning('--prune-claims', 'also prune PersistentVolumeClaims and PersistentVolumes'))
     .addOption(pruning('--prune-namespaces', 'also prune Namespaces, with all that is in them'))
     .addOption(pruning('--prune-crds', 'also prune CustomResourceDefinitions, with all objects of their kinds'))
-    .option('--project <name>', 'the name that marks these objects (default: from the repository or folder)', dnsLabel)
+    .option(
+      '--project <name>',
+      'the name that marks these objects (default: from their repository and folder)',
+      dnsLabel,
+    )
     .option('-y, --yes', 'do not ask')
     .addHelpText(
       'after',

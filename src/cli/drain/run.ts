@@ -14,7 +14,7 @@ import { counted } from '../../findings/wording.js';
 import type { LabelSelector } from '../../kube/generated/types.js';
 import { groupedBy } from '../../kube/grouped-by.js';
 import { supportedMinorOf } from '../../kube/versions.js';
-import { type ClusterAccess, connect } from '../cluster-access.js';
+import { type ClusterAccess, connect, showPlanIfAsking } from '../cluster-access.js';
 import type { ExitCode } from '../command.js';
 import { confirm } from '../confirm.js';
 import type { Terminal } from '../terminal.js';
@@ -48,7 +48,8 @@ export async function runDrain(
   terminal: Terminal,
 ): Promise<ExitCode> {
   const end = new AbortController();
-  const access = await connect(flags, terminal, end.signal);
+  showPlanIfAsking(flags, terminal);
+  const access = await connect(flags, terminal, { signal: end.signal });
   const nodes = await chooseNodes(access.client, choice);
   const exact = new LiveCluster(access.client, { podsOn: listedPods(access.client, flags) });
   const session = { ...access, nodes, flags, terminal, exact, report: new DrainReport(terminal, nodes) };

@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
 import { duration } from '../../../src/cli/cluster-access.js';
+import { redacted } from '../../../src/cluster/kubernetes/snapshot/redact.js';
 import { documents, workload } from '../../support/cluster-objects.js';
-import { loopbackServer } from '../../support/loopback-server.js';
+import { loopbackServer, refusal } from '../../support/loopback-server.js';
 import { podwright, scratchFolder } from '../../support/podwright.js';
 
-function folderFor(server) {
+function folderFor(server, cluster) {
   const kubeconfig = JSON.stringify({
     'current-context': 'test',
     contexts: [{ name: 'test', context: { cluster: 'test' } }],
-    clusters: [{ name: 'test', cluster: { server } }],
+    clusters: [{ name: 'test', cluster: { server, ...cluster } }],
   });
   return scratchFolder({ kubeconfig, 'web.yaml': documents([workload('web')]) });
 }
@@ -27,7 +28,51 @@ test('a server that hangs up is named, with exit code 2', async () => {
   expect([status, stderr]).toEqual([2, expect.stringContaining(`cannot reach ${url}`)]);
 });
 
+const VERSION = [200, { gitVersion: 'v1.34.0' }];
+const runAgainst = (server, args, input) =>
+  podwright([...args, '--kubeconfig=kubeconfig'], { cwd: folderFor(server), input });
+
+test.each([['{}'], ['null']])('a server that answers %s is not taken for a cluster', async (body) => {
+  const { status, stderr } = await runAgainst((await loopbackServer([[200, body]])).url, ['snapshot']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('does not answer as a Kubernetes API server')]);
+});
+
+test('a cluster behind a gateway is named with its path, even under --quiet when there is a question to come', async () => {
+  const { url } = await loopbackServer([VERSION, refusal(403, 'no')]);
+  const { stderr } = await runAgainst(`${url}/clusters/prod/`, ['drain', 'n1', '--quiet']);
+  expect(stderr).toContain(`Cluster: test (${url}/clusters/prod),`);
+});
+
+test('apply refuses a snapshot before it asks the cluster anything', async () => {
+  const { url, requests } = await loopbackServer([VERSION]);
+  const { status, stderr } = await runAgainst(url, ['apply', '-', '--yes'], documents([redacted(workload('web'))]));
+  expect([status, stderr, requests]).toEqual([1, expect.stringContaining('is from a snapshot'), []]);
+});
+
+test("apply masks secrets in the server's warnings and failures", async () => {
+  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'db' }, stringData: { key: 'hunter2-hunter2' } };
+  const failure = [
+    500,
+    { message: 'a webhook choked on hunter2-hunter2' },
+    { warning: '299 - "weak: hunter2-hunter2"' },
+  ];
+  const { url } = await loopbackServer([VERSION, failure]);
+  const { stderr } = await runAgainst(url, ['apply', '-', '--yes'], documents([secret]));
+  expect(stderr).toMatch(/weak: .*a webhook choked on/s);
+  expect(stderr).not.toContain('hunter2');
+});
+
+test('the built command loads the client library for a proxy', async () => {
+  const [target, proxy] = await Promise.all([loopbackServer([VERSION]), loopbackServer([[500, '']])]);
+  proxy.server.on('connect', (_, socket) => socket.end('HTTP/1.1 407 Who are you\r\n\r\n'));
+  const cwd = folderFor(target.url, { 'proxy-url': proxy.url });
+  const { stderr } = await podwright(['snapshot', '--kubeconfig=kubeconfig'], { cwd });
+  expect([stderr, target.requests]).toEqual([expect.stringMatching(/cannot reach .* 407/), []]);
+});
+
 test.each([
+  [['apply', '--kubeconfig='], 'It is empty'],
+  [['drain', 'n1', '--context='], 'It is empty'],
   [['drain'], 'either nodes or --selector'],
   [['drain', '--selector='], 'It is empty'],
   [['apply', '--timeout=5'], 'like 90s'],

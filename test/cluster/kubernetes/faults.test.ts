@@ -30,6 +30,16 @@ describe('a request', () => {
     expect(requests).toHaveLength(4);
   });
 
+  test.each([
+    [PODS, { namespace: '..', name: 'web' }],
+    [PODS, { namespace: 'shop', name: '.' }],
+    [{ ...PODS, apiVersion: '%2e%2E/v1' }, {}],
+  ])('is not sent where a name would lead it astray: %#', async (resource, address) => {
+    const { url, requests } = await loopbackServer([OK]);
+    await expect(clientFor(url).get(resource, address)).rejects.toThrow('are not names');
+    expect(requests).toEqual([]);
+  });
+
   test('waits as long as Retry-After asks', async () => {
     const times = [];
     const noting = (answer) => () => times.push(performance.now()) && answer;

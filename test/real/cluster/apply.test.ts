@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { definition, documents, node, workload } from '../../support/cluster-objects.js';
 import { useControlPlane, watchLowestReady } from '../../support/control-plane.js';
 import { scratchFolder } from '../../support/podwright.js';
@@ -13,6 +13,13 @@ const claim = (name, namespace) =>
     { spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } } },
     namespace,
   );
+const scaler = (spec) => ({ apiVersion: 'example.com/v1', kind: 'Scaler', metadata: { name: 'one' }, spec });
+function scalableDefinition() {
+  const scalable = definition('Scaler', 'example.com');
+  const scale = { specReplicasPath: '.spec.replicas', statusReplicasPath: '.status.replicas' };
+  scalable.spec.versions[0].subresources = { scale };
+  return scalable;
+}
 const names = async (kind, namespace = 'default') =>
   (await real.kubectl(['get', kind, '-n', namespace, '-o', 'name'])).split('\n').filter(Boolean);
 
@@ -138,6 +145,46 @@ describe('apply', () => {
     expect((await real.get('Deployment', 'web')).spec.replicas).toBe(3);
   });
 
+  test.each([
+    ['a StatefulSet', (spec) => [workload('db', { kind: 'StatefulSet', ...spec })], 'statefulset/db'],
+    ['a custom kind that can scale', (spec) => [scalableDefinition(), scaler(spec)], 'scaler/one'],
+  ])('keeps the size of %s through several applies without replicas', async (_, objectsWith, name) => {
+    await applied('sized', objectsWith({ replicas: 5 }));
+    for (const minReadySeconds of [undefined, 1, 2]) await applied('sized', objectsWith({ minReadySeconds }));
+    expect(await real.kubectl(['get', name, '-o', 'jsonpath={.spec.replicas} {.spec.minReadySeconds}'])).toBe('5 2');
+  });
+
+  test('does not take a missing namespace for one to come because another object has its name', async () => {
+    const { status, stderr } = await apply('namesake', [core('ConfigMap', 'shop', {}, 'shop')], ['--dry-run']);
+    expect([status, stderr]).toEqual([1, expect.stringContaining('namespaces "shop" not found')]);
+  });
+
+  test('takes a class of the same input for one to come', async () => {
+    const { spec } = workload('lone', { pod: { priorityClassName: 'lofty' } }).spec.template;
+    const lofty = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', metadata: { name: 'lofty' }, value: 1 };
+    await applied('coming', [core('Pod', 'lone', { spec }), lofty], ['--dry-run']);
+  });
+
+  test('applies only the last of an object that is given twice', async () => {
+    const twice = ['first', 'last'].map((order) => core('ConfigMap', 'twice', { data: { order } }));
+    expect((await applied('twice', twice)).stdout).toContain('1 created');
+    expect((await real.get('ConfigMap', 'twice')).data).toEqual({ order: 'last' });
+  });
+
+  test.each([
+    ['Job', (spec) => ({ apiVersion: 'batch/v1', spec: { suspend: true, template: { spec } } }), /is immutable/],
+    ['Pod', (spec) => ({ spec }), /may not change fields/],
+  ])('quotes no environment value when a %s cannot be changed', async (kind, fieldsOf, reason) => {
+    const holding = (value) => {
+      const containers = [{ name: 'main', image: 'main:1', env: [{ name: 'DB_PASSWORD', value }] }];
+      return [core(kind, 'fixed', fieldsOf({ restartPolicy: 'Never', containers }))];
+    };
+    await applied('quoted', holding('hunter2-old'));
+    const { stderr } = await apply('quoted', holding('hunter2-new'));
+    expect(stderr).toMatch(reason);
+    expect(stderr).not.toContain('hunter2');
+  });
+
   test('names the verb and resource that RBAC must allow', async () => {
     const kubeconfig = await real.userWith('patcher', [
       { apiGroups: ['apps'], resources: ['deployments'], verbs: ['get', 'patch'] },
@@ -168,6 +215,37 @@ describe('apply --prune', () => {
     expect(await names('secrets', 'pruned')).toEqual(['secret/copied', 'secret/theirs']);
     const taking = await applied('mine', [core('Secret', 'theirs')], [...inPruned, '--dry-run']);
     expect(taking.stderr).toContain('Secret/theirs in pruned was applied by the project theirs');
+  });
+
+  test('leaves alone what the same project installed from another namespace', async () => {
+    const role = (name) => ({ apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole', metadata: { name } });
+    const install = (name, more, ...flags) =>
+      applied('twins', [core('Namespace', name), ...more], ['-n', name, ...flags]);
+    await install('staging', [role('staging')]);
+    await install('prod', [role('prod')]);
+    const { stdout } = await install('prod', [], '--prune-namespaces');
+    expect(stdout.match(/^\S+(?= pruned)/gm)).toEqual(['ClusterRole/prod']);
+  });
+
+  test('keeps what a workload needs, until the pods that need it are replaced', async () => {
+    await real.cluster.load([node('n1')]);
+    const using = (name) => workload('web', { container: { envFrom: [{ configMapRef: { name } }] } });
+    const next = [using('v2'), core('ConfigMap', 'v2')];
+    await applied('needs', [using('v1'), core('ConfigMap', 'v1')]);
+    expect((await applied('needs', [using('v1')], ['--prune'])).stderr).toMatch(/keep {3}ConfigMap\/v1 .*that stay/);
+    const unwaited = await applied('needs', next, ['--prune', '--dry-run']);
+    expect(unwaited.stderr).toMatch(/keep {3}ConfigMap\/v1 .*--wait/);
+    expect((await applied('needs', next, ['--prune', '--wait'])).stdout).toContain('ConfigMap/v1 in default pruned');
+  });
+
+  test('spares an object that another project takes while it waits', async () => {
+    await applied('giver', [core('ConfigMap', 'moving')]);
+    const waiting = applied('giver', [workload('web')], ['--prune', '--wait']);
+    await vi.waitUntil(() => real.get('Deployment', 'web'), { timeout: 120_000 });
+    await applied('taker', [core('ConfigMap', 'moving')]);
+    await real.cluster.apply([node('n1')]);
+    expect((await waiting).stderr).toContain('prune  ConfigMap/moving');
+    expect(await real.get('ConfigMap', 'moving')).toBeDefined();
   });
 
   test('keeps claims and namespaces until told otherwise', async () => {

@@ -79,6 +79,11 @@ test('keeps no secret, loads into both engines with every pod where it was, and 
   }
 });
 
+test('refuses a namespace that does not exist', async () => {
+  const { status, stderr } = await real.podwright(['snapshot', '--namespace=defualt']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('did you mean "default"')]);
+});
+
 test('pages through a large list with no right but to list, and says what it was denied', async () => {
   await real.cluster.load(Array.from({ length: 510 }, (_, index) => node(`n${index}`)));
   const allowed = await real.podwright(['snapshot'], { kubeconfig: await real.userWith('lister', LIST_ONLY) });

@@ -7,6 +7,14 @@ import { builtIn } from '../client/resource.js';
 /** On every object that a project has applied. */
 export const PROJECT_LABEL = 'podwright/project';
 
+/** On an object outside the namespace of the inventory that records it: that namespace. */
+const INVENTORY_LABEL = 'podwright/inventory';
+
+/** What marks an object as applied by a project, from one namespace of the many in which the project may be installed. */
+export function marksFor(project: string, home: string, namespace: string | undefined): Record<string, string> {
+  return { [PROJECT_LABEL]: project, ...(namespace !== home && { [INVENTORY_LABEL]: home }) };
+}
+
 /** Somewhere that a project's objects may be. */
 export interface Place {
   group: string;
@@ -36,6 +44,11 @@ export class Inventory {
       const [kind = '', group = '', namespace] = key.split('_');
       return { group, kind, namespace: namespace || undefined };
     });
+  }
+
+  /** Whether an object of the project is this installation's, and not that of one in another namespace. */
+  records({ metadata }: KubeObject): boolean {
+    return (metadata.labels?.[INVENTORY_LABEL] ?? metadata.namespace) === this.namespace;
   }
 
   /** Each place is a key of its own, so two applies at once lose none of each other's. */

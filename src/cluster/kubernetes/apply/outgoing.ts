@@ -1,14 +1,17 @@
 import { clone, isObject, type JsonObject, setOwn } from '../../../kube/json.js';
-import { isKind, type KubeObject } from '../../../kube/object.js';
+import { groupOf, isKind, type KubeObject } from '../../../kube/object.js';
 import { podTemplateOf } from '../../../kube/pod-template.js';
-import { PROJECT_LABEL } from './inventory.js';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** A manifest's object as it is sent: placed, marked as the project's, and without what only a server may set. */
-export function outgoing(manifest: KubeObject, namespace: string | undefined, project: string): KubeObject {
+export function outgoing(
+  manifest: KubeObject,
+  namespace: string | undefined,
+  marks: Record<string, string>,
+): KubeObject {
   const object = withoutBookkeeping(manifest);
-  object.metadata = { ...object.metadata, namespace, labels: { ...object.metadata.labels, [PROJECT_LABEL]: project } };
+  object.metadata = { ...object.metadata, namespace, labels: { ...object.metadata.labels, ...marks } };
   // A null here would count as a field that we set, and as a change at every apply.
   delete podTemplateOf(object)?.metadata?.creationTimestamp;
   if (isObject(object.spec) && object.spec.replicas === null) delete object.spec.replicas;
@@ -32,3 +35,7 @@ export function withoutBookkeeping(object: KubeObject): KubeObject {
   if (!Object.keys(copy.metadata.annotations ?? {}).length) delete copy.metadata.annotations;
   return copy;
 }
+
+/** The same at every API version of an object that has been placed. */
+export const identityOf = ({ apiVersion, kind, metadata }: KubeObject): string =>
+  [groupOf(apiVersion), kind, metadata.namespace, metadata.name].join('/');

@@ -1,14 +1,14 @@
 import type { Finding } from '../../../findings/finding.js';
 import type { CustomResourceDefinition } from '../../../kube/generated/types.js';
-import { isEqual, valueAt } from '../../../kube/json.js';
+import { isEqual } from '../../../kube/json.js';
 import { groupOf, isKind, type KubeObject, versionOf } from '../../../kube/object.js';
-import { podTemplatePath } from '../../../kube/pod-template.js';
 import type { ApiClient } from '../client/api-client.js';
 import type { ApiError } from '../client/api-error.js';
 import type { Discovery } from '../client/discovery.js';
-import { addressOf, type Resource } from '../client/resource.js';
+import { addressOf, type Resource, ruleNameOf } from '../client/resource.js';
+import { marksFor } from './inventory.js';
 import { tierOf } from './order.js';
-import { outgoing, withoutBookkeeping } from './outgoing.js';
+import { identityOf, outgoing, withoutBookkeeping } from './outgoing.js';
 import { MANAGER } from './ownership.js';
 import { about, findingsFor, isRefusal } from './refusal.js';
 import { type Application, previewObject } from './server-side.js';
@@ -36,6 +36,8 @@ export interface Problem {
   finding: Finding;
 }
 
+const MISSING = [/([\w.]+) "([^"]+)" not found/, /no (\w+) with name (\S+) was found/];
+
 /** Tries every object on the server without storing any. The steps are in the order to take them. */
 export async function planApply(
   client: ApiClient,
@@ -44,7 +46,6 @@ export async function planApply(
   options: PlanOptions,
 ): Promise<{ steps: Step[]; problems: Problem[] }> {
   const definitions = objects.filter((object) => isKind(object, 'CustomResourceDefinition'));
-  const autoscaled = new Set(objects.map(scaleTargetOf));
   const problems: Problem[] = [];
   const refused: { step: Step; error: ApiError }[] = [];
 
@@ -55,11 +56,9 @@ export async function planApply(
     if (finding) problems.push({ source, finding });
     if (finding || !resource) return [];
     const namespace = resource.namespaced ? source.metadata.namespace || options.namespace : undefined;
-    const object = outgoing(source, namespace, options.project);
-    const isScalable =
-      podTemplatePath(source) !== undefined || autoscaled.has(`${object.kind}/${object.metadata.name}`);
+    const object = outgoing(source, namespace, marksFor(options.project, options.namespace, namespace));
     const live = served && (await client.get(resource, addressOf(object)));
-    const application = { resource, object, isScalable, forceConflicts: options.forceConflicts ?? false };
+    const application = { resource, object, forceConflicts: options.forceConflicts ?? false };
     const untried: Step = { ...application, source, live, action: live ? 'change' : 'create', result: object };
     if (!served) return [untried];
     try {
@@ -73,7 +72,9 @@ export async function planApply(
   };
 
   const ordered = objects.toSorted((left, right) => tierOf(left) - tierOf(right));
-  const steps = (await Promise.all(ordered.map(plan))).flat();
+  const planned = (await Promise.all(ordered.map(plan))).flat();
+  // Of an object that is given twice, the last counts, as with kubectl. Sent together, either could win.
+  const steps = [...new Map(planned.map((step) => [identityOf(step.object), step])).values()];
   const mayBeMended = mendedBy(steps);
   for (const { step, error } of refused.filter((each) => !mayBeMended(each.step, each.error))) {
     for (const finding of findingsFor(step.object, error)) problems.push({ source: step.source, finding });
@@ -106,23 +107,25 @@ function definedBy(definitions: readonly CustomResourceDefinition[], object: Kub
   return { apiVersion, kind, plural: spec.names?.plural ?? '', namespaced: spec.scope === 'Namespaced' };
 }
 
-function scaleTargetOf(object: KubeObject): string | undefined {
-  const field = (name: string): unknown => valueAt(object, ['spec', 'scaleTargetRef', name]);
-  return field('name') ? `${field('kind')}/${field('name')}` : undefined;
-}
-
 /** Tells whether a refusal may only mean that a namespace, role, class or definition is not there yet. */
 function mendedBy(steps: readonly Step[]): (step: Step, error: ApiError) => boolean {
-  const created = new Set(steps.flatMap(({ action, object }) => (action === 'create' ? object.metadata.name : [])));
+  // The server speaks of a missing object by its kind or by its resource.
+  const created = new Set(
+    steps
+      .filter(({ action }) => action === 'create')
+      .flatMap(({ resource, object }) =>
+        [object.kind, ruleNameOf(resource)].map((what) => `${what}/${object.metadata.name}`.toLowerCase()),
+      ),
+  );
   const redefined = new Set(
     steps.flatMap(({ action, object }) =>
       action !== 'keep' && object.kind === 'CustomResourceDefinition' ? object.metadata.name : [],
     ),
   );
   return ({ resource }, { status }) => {
-    if (redefined.has(`${resource.plural}.${groupOf(resource.apiVersion)}`)) return true;
-    const missing = /"([^"]+)" not found|with name (\S+) was found/.exec(status.message);
-    return missing !== null && created.has(missing[1] ?? missing[2]);
+    if (status.code !== 409 && redefined.has(`${resource.plural}.${groupOf(resource.apiVersion)}`)) return true;
+    const [, what, name] = MISSING.map((pattern) => pattern.exec(status.message)).find(Boolean) ?? [];
+    return created.has(`${what}/${name}`.toLowerCase());
   };
 }
 

@@ -6,6 +6,7 @@ import type { Discovery } from '../client/discovery.js';
 import type { Resource } from '../client/resource.js';
 import { type Inventory, PROJECT_LABEL } from './inventory.js';
 import { tierOf } from './order.js';
+import { identityOf } from './outgoing.js';
 import { isAppliedByUs } from './ownership.js';
 
 /** Removing one of these loses data, so each needs its own flag. */
@@ -18,8 +19,8 @@ export interface PruneConsent {
 export interface Leftover {
   resource: Resource;
   object: KubeObject;
-  /** Why it stays: the consent that is missing, or that it holds what is still wanted. */
-  spared?: keyof PruneConsent | 'in-use';
+  /** Why it stays: the consent that is missing, or that it is needed by what stays, or by what is yet to be replaced. */
+  spared?: keyof PruneConsent | 'in-use' | 'in-use-for-now';
 }
 
 export interface PruneOptions extends PruneConsent {
@@ -27,6 +28,10 @@ export interface PruneOptions extends PruneConsent {
   inventory: Inventory;
   /** The project's objects as they are sent. */
   wanted: readonly KubeObject[];
+  /** Earlier versions of them, whose pods may still run at the time of pruning. */
+  replaced: readonly KubeObject[];
+  /** The objects of its own namespace that an object cannot work without. */
+  needsOf(object: KubeObject): Iterable<{ apiVersion?: string; kind: string; name?: string }>;
 }
 
 /** What the project applied once and no longer has, in the order to remove it. */
@@ -44,21 +49,36 @@ export async function findLeftovers(
     // A label can be copied, by a controller or a person. Our name among the managers cannot.
     return items
       .filter((object) => isAppliedByUs(object) && !controllerOf(object) && !isTerminating(object))
-      .filter((object) => !identities.has(identityOf(object)))
+      .filter((object) => inventory.records(object) && !identities.has(identityOf(object)))
       .map((object) => ({ resource, object, spared: missingConsent(object, options) }));
   });
   const leftovers = (await Promise.all(searches)).flat();
 
-  const staying = [...wanted, ...leftovers.flatMap(({ object, spared }) => (spared ? object : []))];
-  const namespaces = new Set([inventory.namespace, ...staying.map(({ metadata }) => metadata.namespace)]);
-  const kinds = new Set(staying.map(({ apiVersion, kind }) => `${kind}.${groupOf(apiVersion)}`));
-  const isInUse = (object: KubeObject): boolean =>
-    isKind(object, 'CustomResourceDefinition')
-      ? kinds.has(`${object.spec?.names?.kind}.${object.spec?.group}`)
-      : isKind(object, 'Namespace') && namespaces.has(object.metadata.name);
-  return leftovers
-    .map((leftover): Leftover => (isInUse(leftover.object) ? { ...leftover, spared: 'in-use' } : leftover))
-    .sort((left, right) => tierOf(right.object) - tierOf(left.object));
+  const isInUse = neededBy([...wanted, ...leftovers.flatMap(({ object, spared }) => (spared ? object : []))], options);
+  const isInUseForNow = neededBy(options.replaced, options);
+  const withReason = (leftover: Leftover): Leftover => {
+    if (isInUse(leftover.object)) return { ...leftover, spared: 'in-use' };
+    return !leftover.spared && isInUseForNow(leftover.object) ? { ...leftover, spared: 'in-use-for-now' } : leftover;
+  };
+  return leftovers.map(withReason).sort((left, right) => tierOf(right.object) - tierOf(left.object));
+}
+
+/** Tells whether one of `users` lives in an object, is of a kind that it defines, or refers to it. */
+function neededBy(users: readonly KubeObject[], { inventory, needsOf }: PruneOptions): (object: KubeObject) => boolean {
+  const namespaces = new Set([inventory.namespace, ...users.map(({ metadata }) => metadata.namespace)]);
+  const kinds = new Set(users.map(({ apiVersion, kind }) => `${kind}.${groupOf(apiVersion)}`));
+  const needed = new Set(
+    users.flatMap((user) =>
+      [...needsOf(user)].map(({ apiVersion = 'v1', kind, name }) =>
+        identityOf({ apiVersion, kind, metadata: { namespace: user.metadata.namespace, name } }),
+      ),
+    ),
+  );
+  return (object) => {
+    if (isKind(object, 'CustomResourceDefinition'))
+      return kinds.has(`${object.spec?.names?.kind}.${object.spec?.group}`);
+    return isKind(object, 'Namespace') ? namespaces.has(object.metadata.name) : needed.has(identityOf(object));
+  };
 }
 
 function missingConsent(object: KubeObject, consent: PruneConsent): keyof PruneConsent | undefined {
@@ -73,6 +93,3 @@ function consentFor(object: KubeObject): keyof PruneConsent | undefined {
   const isStorage = isKind(object, 'PersistentVolumeClaim') || isKind(object, 'PersistentVolume');
   return isStorage || takesItsClaims ? 'pruneClaims' : undefined;
 }
-
-const identityOf = ({ apiVersion, kind, metadata }: KubeObject): string =>
-  [groupOf(apiVersion), kind, metadata.namespace, metadata.name].join('/');

@@ -2,6 +2,7 @@ import type { Finding } from '../../../findings/finding.js';
 import { type KubeObject, nameOf, referenceTo } from '../../../kube/object.js';
 import { type ApiError, hasCode, isDeniedByRbac } from '../client/api-error.js';
 import { isOwnConflict } from './ownership.js';
+import { withoutQuotedValues } from './quoted-values.js';
 
 /** Whether the server objects to what was sent, rather than to the sender. */
 export function isRefusal(error: unknown): error is ApiError {
@@ -22,8 +23,9 @@ export function findingsFor(object: KubeObject, { status }: ApiError): Finding[]
         help: 'Remove the field from the manifest to leave it to them, or take it over with --force-conflicts.',
       }));
   }
-  if (!causes.length) return [about(object, 'refused-by-server', status.message)];
-  return causes.map(({ field, message }) => ({ ...about(object, 'refused-by-server', `${field}: ${message}`), field }));
+  const refusal = (message: string): Finding => about(object, 'refused-by-server', withoutQuotedValues(message));
+  if (!causes.length) return [refusal(status.message)];
+  return causes.map(({ field, message }) => ({ ...refusal(`${field}: ${message}`), field }));
 }
 
 export const about = (object: KubeObject, rule: string, problem: string): Finding => ({

@@ -16,8 +16,6 @@ import {
 export interface Application {
   resource: Resource;
   object: KubeObject;
-  /** Whether to keep `spec.replicas` as it is when the manifest no longer sets it. */
-  isScalable: boolean;
   forceConflicts: boolean;
 }
 
@@ -86,10 +84,10 @@ async function prepareOwnership(client: ApiClient, application: Application): Pr
 }
 
 /** A field that its last manager drops returns to its default, which for `replicas` is one pod. */
-function replicasToHandOver({ object, isScalable }: Application, live: KubeObject): number | undefined {
+function replicasToHandOver({ resource, object }: Application, live: KubeObject): number | undefined {
   const replicas = valueAt(live, ['spec', 'replicas']);
   const isDropped = isObject(object.spec) && (object.spec.replicas ?? undefined) === undefined;
-  return isScalable && isDropped && ownsReplicas(live) && typeof replicas === 'number' ? replicas : undefined;
+  return resource.hasScale && isDropped && ownsReplicas(live) && typeof replicas === 'number' ? replicas : undefined;
 }
 
 async function sendResolvingConflicts(

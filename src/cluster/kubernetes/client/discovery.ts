@@ -33,12 +33,22 @@ export class Discovery {
 
   async #ask(apiVersion: string): Promise<Resource[]> {
     const list = await this.#client.read<ResourceList>(rootOf(apiVersion)).catch(ignoring(404));
-    return (list?.resources ?? [])
+    const all = list?.resources ?? [];
+    const names = new Set(all.map(({ name }) => name));
+    return all
       .filter(({ name }) => !name.includes('/'))
-      .map(({ name, kind, namespaced }) => ({ apiVersion, kind, plural: name, namespaced }));
+      .map(({ name, kind, namespaced }) => ({
+        apiVersion,
+        kind,
+        plural: name,
+        namespaced,
+        hasScale: names.has(`${name}/scale`),
+      }));
   }
 }
 
 export async function serverVersion(client: ApiClient): Promise<string> {
-  return (await client.read<{ gitVersion?: string }>('/version')).gitVersion ?? 'an unknown version';
+  const answer = await client.read<{ gitVersion?: unknown } | null>('/version');
+  if (typeof answer?.gitVersion !== 'string') throw client.transport.notKubernetes();
+  return answer.gitVersion;
 }

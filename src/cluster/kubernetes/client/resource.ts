@@ -8,6 +8,8 @@ export interface Resource<Item extends KubeObject = KubeObject> {
   readonly kind: Item['kind'];
   readonly plural: string;
   readonly namespaced: boolean;
+  /** Known only from discovery. */
+  readonly hasScale?: boolean;
   /** Never set: it ties the resource to the type of its items. */
   readonly item?: Item;
 }

@@ -40,6 +40,7 @@ const LONGEST_PAUSE_MS = 3_000;
 /** A server that has just restarted denies everyone until it has loaded its roles. */
 const WARM_UP_MS = 10_000;
 const PASSING_FAULT = /etcdserver:|rpc error|connection (refused|reset)|try again|context deadline exceeded/;
+const DOT_SEGMENT = /[/\\](\.|%2e){1,2}([/\\]|$)/i;
 const UNTRUSTED = /CERT|SIGNATURE|ISSUER|^ERR_(SSL|OSSL|TLS)|^EPROTO$/;
 
 /** Sends requests, and retries what may pass: lost connections, throttling, a server that is starting. */
@@ -89,12 +90,19 @@ export class Transport {
     }
   }
 
+  /** The error for an answer that is no API server's. */
+  notKubernetes(): OperationError {
+    return new OperationError(`${this.#connection.server.origin} does not answer as a Kubernetes API server`);
+  }
+
   async #open(
     { method, path, query = {}, body, contentType }: Request,
     { agent, headers }: Credentials,
     signal: AbortSignal,
   ): Promise<IncomingMessage> {
     signal.throwIfAborted();
+    // A URL resolves these, and the request would be about something else.
+    if (DOT_SEGMENT.test(path)) throw new OperationError(`cannot ask for ${path}: "." and ".." are not names`);
     const url = new URL(this.#connection.server);
     // A gateway may serve the API below a path of its own.
     url.pathname = url.pathname.replace(/\/$/, '') + path;
@@ -129,7 +137,7 @@ export class Transport {
   #explain(error: unknown, action: Action): OperationError {
     if (error instanceof OperationError) return error;
     const { origin } = this.#connection.server;
-    if (error instanceof SyntaxError) return new OperationError(`${origin} does not answer as a Kubernetes API server`);
+    if (error instanceof SyntaxError) return this.notKubernetes();
     const reason = messageOf(error) || codeOf(error);
     return new OperationError(`cannot reach ${origin} to ${describeAction(action)}: ${reason}`, {
       cause: error,

@@ -18,10 +18,16 @@ const CONTAINER = ['name', 'image', 'resources', 'ports', 'restartPolicy'];
 const PROBE = ['initialDelaySeconds', 'periodSeconds', 'timeoutSeconds', 'successThreshold', 'failureThreshold'];
 const CONDITION = ['type', 'status', 'reason', 'lastTransitionTime'];
 
+/** Marks each object: applied, it would strip a workload of all that was left out. */
+const REDACTED = 'podwright/redacted';
+
+export const isRedacted = ({ metadata }: KubeObject): boolean => metadata?.annotations?.[REDACTED] !== undefined;
+
 /** What a rehearsal needs of an object: no environment, command line, message or annotation of the user's. */
 export function redacted(object: KubeObject): KubeObject {
   const { apiVersion, kind, metadata, spec, status, ...rest } = object;
-  const kept = { apiVersion, kind, metadata: metadataOf(metadata) };
+  const { annotations, ...identity } = metadataOf(metadata);
+  const kept = { apiVersion, kind, metadata: { ...identity, annotations: { ...annotations, [REDACTED]: 'true' } } };
   if (isKind(object, 'Pod')) return { ...kept, spec: podSpecOf(object.spec), status: podStatusOf(status) };
   if (isKind(object, 'Node')) {
     const own = pick(status, ['capacity', 'allocatable', 'images']);

@@ -1,4 +1,6 @@
+import { InputError } from '../../../findings/errors.js';
 import type { Finding } from '../../../findings/finding.js';
+import { didYouMean } from '../../../findings/wording.js';
 import { isKind, type KubeObject } from '../../../kube/object.js';
 import { isFinished } from '../../../kube/pod-status.js';
 import { builtInKind } from '../../../kube/schema.js';
@@ -61,7 +63,17 @@ export async function takeSnapshot(client: ApiClient, options: SnapshotOptions =
     ...[...REFINING.map(builtIn), builtInKind('node.k8s.io/v1', 'RuntimeClass') as Resource].map(readIfAllowed),
     ...ESSENTIAL.map(builtIn).map(read),
   ]);
-  return { objects: withoutHistory(lists.flat()), warnings };
+  const objects = withoutHistory(lists.flat());
+  if (namespace) requireNamespace(namespace, objects);
+  return { objects, warnings };
+}
+
+/** A list in a namespace that does not exist is merely empty, and every rehearsal on it would pass. */
+function requireNamespace(namespace: string, objects: readonly KubeObject[]): void {
+  const known = objects.flatMap(({ kind, metadata }) => (kind === 'Namespace' ? (metadata.name ?? []) : []));
+  if (!known.length || known.includes(namespace)) return;
+  const message = `the cluster has no namespace "${namespace}"`;
+  throw InputError.of({ rule: 'unknown-namespace', message, help: didYouMean(namespace, known) });
 }
 
 /** Finished pods hold nothing. Old revisions that differed only in what was redacted would pass for the current one. */

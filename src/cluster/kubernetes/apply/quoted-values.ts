@@ -1,0 +1,28 @@
+const VALUE_START = /\b(?:Invalid|Unsupported|Duplicate) value(?=: (?:[\w.*&[\]]*[{[(]|"))/;
+const TOKEN = /"(?:[^"\\]|\\.)*"|[{[(]|[}\])]|: /gs;
+const DIFF_START = /\n(?:@@ |\s*[\w.]+\{\n).*/s;
+
+/**
+ * A server's refusal without the texts, structures and diffs that it quotes. It may quote a whole pod template, or the
+ * stored object, and no list of known secrets covers those.
+ */
+export function withoutQuotedValues(message: string): string {
+  let [kept, rest] = ['', message.replace(DIFF_START, '')];
+  for (let found = VALUE_START.exec(rest); found; found = VALUE_START.exec(rest)) {
+    const end = found.index + found[0].length;
+    kept += rest.slice(0, end);
+    rest = afterValue(rest.slice(end + ': '.length));
+  }
+  return kept + rest;
+}
+
+/** The value is JSON or Go syntax, and ends at the first colon outside its quotes and brackets. */
+function afterValue(text: string): string {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if ('{[('.includes(token)) depth++;
+    else if ('}])'.includes(token)) depth--;
+    else if (token === ': ' && depth <= 0) return text.slice(index);
+  }
+  return '';
+}
