@@ -11,6 +11,8 @@ export interface ClusterAccess {
   /** `prod (https://prod.example.com)`. */
   title: string;
   version: string;
+  /** The start of a kubectl command line for this same cluster. */
+  kubectl: string;
   /** The flag's, or else the context's. */
   namespace: string;
 }
@@ -58,7 +60,15 @@ export async function connect(
   const title = `${context.name} (${connection.server.origin}${connection.server.pathname.replace(/\/$/, '')})`;
   const version = await serverVersion(client);
   terminal.log(`Cluster: ${title}, Kubernetes ${version}`);
-  return { client, title, version, namespace: context.namespace };
+  return { client, title, version, namespace: context.namespace, kubectl: kubectlFor(flags) };
+}
+
+function kubectlFor({ kubeconfig, context }: ConnectionFlags): string {
+  const quoted = (word: string): string => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const flags = Object.entries({ kubeconfig, context }).flatMap(([flag, value]) =>
+    value ? `--${flag}=${quoted(value)}` : [],
+  );
+  return ['kubectl', ...flags].join(' ');
 }
 
 /** Nobody can consent to a plan that `--quiet` has hidden. */

@@ -1,5 +1,6 @@
 import type { DrainProgress, DrainResult } from '../../cluster/drain.js';
 import type { DrainConsent, DrainPlan } from '../../cluster/drain-plan.js';
+import type { ChosenNode } from '../../cluster/kubernetes/drain/choose-nodes.js';
 import type { Finding } from '../../findings/finding.js';
 import { counted, listInWords } from '../../findings/wording.js';
 import type { Pod } from '../../kube/generated/types.js';
@@ -34,11 +35,15 @@ export function objectionsIn({ objections }: DrainPlan): Finding[] {
 export class DrainReport {
   readonly #terminal: Terminal;
   readonly #nodes: readonly string[];
+  readonly #cordonedBefore: ReadonlySet<string>;
+  readonly #kubectl: string;
   readonly #refusals = new Set<string | undefined>();
 
-  constructor(terminal: Terminal, nodes: readonly string[]) {
+  constructor(terminal: Terminal, nodes: readonly ChosenNode[], kubectl: string) {
     this.#terminal = terminal;
-    this.#nodes = nodes;
+    this.#nodes = nodes.map(({ name }) => name);
+    this.#cordonedBefore = new Set(nodes.flatMap(({ name, wasCordoned }) => (wasCordoned ? name : [])));
+    this.#kubectl = kubectl;
   }
 
   plan({ evict, leave }: DrainPlan, isDryRun: boolean): void {
@@ -82,10 +87,13 @@ export class DrainReport {
   }
 
   stillCordoned(cordoned: ReadonlySet<string>): void {
-    const names = this.#nodes.filter((node) => cordoned.has(node)).join(' ');
-    if (!names) return;
-    this.#result(`Still cordoned: ${names}`);
-    this.#result(`Run the same command to go on, or undo it with: kubectl uncordon ${names}`);
+    const all = this.#nodes.filter((node) => cordoned.has(node) || this.#cordonedBefore.has(node));
+    if (!all.length) return;
+    this.#result(`Still cordoned: ${all.join(' ')}`);
+    // Whoever cordoned a node before this run may have had a reason.
+    const ours = all.filter((node) => !this.#cordonedBefore.has(node)).join(' ');
+    const undo = ours && `, or undo this run's cordons with: ${this.#kubectl} uncordon ${ours}`;
+    this.#result(`Run the same command to go on${undo || '.'}`);
   }
 
   #result(line: string): void {

@@ -1,18 +1,23 @@
 import { drain } from '../../cluster/drain.js';
-import { type DrainConsent, type DrainPlan, planDrain } from '../../cluster/drain-plan.js';
+import { type DrainConsent, planDrain } from '../../cluster/drain-plan.js';
 import { embeddedEngine } from '../../cluster/embedded/engine.js';
 import type { ConnectionFlags } from '../../cluster/kubernetes/client/kubeconfig.js';
 import { chooseNodes } from '../../cluster/kubernetes/drain/choose-nodes.js';
 import { DrainingCluster } from '../../cluster/kubernetes/drain/draining-cluster.js';
-import { concernedBy, listedPods, type PodFilter, watchedPods } from '../../cluster/kubernetes/drain/node-pods.js';
+import {
+  concernedInTheEndBy,
+  listedPods,
+  type PodFilter,
+  watchedPods,
+} from '../../cluster/kubernetes/drain/node-pods.js';
 import { rehearseDrain } from '../../cluster/kubernetes/drain/preflight.js';
+import { tryDrain } from '../../cluster/kubernetes/drain/trial.js';
 import { LiveCluster } from '../../cluster/kubernetes/live-cluster.js';
 import { takeSnapshot } from '../../cluster/kubernetes/snapshot/snapshot.js';
 import { InputError, OperationError } from '../../findings/errors.js';
-import { isError } from '../../findings/finding.js';
+import { type Finding, isError } from '../../findings/finding.js';
 import { counted } from '../../findings/wording.js';
 import type { LabelSelector } from '../../kube/generated/types.js';
-import { groupedBy } from '../../kube/grouped-by.js';
 import { supportedMinorOf } from '../../kube/versions.js';
 import { type ClusterAccess, connect, showPlanIfAsking } from '../cluster-access.js';
 import type { ExitCode } from '../command.js';
@@ -50,14 +55,22 @@ export async function runDrain(
   const end = new AbortController();
   showPlanIfAsking(flags, terminal);
   const access = await connect(flags, terminal, { signal: end.signal });
-  const nodes = await chooseNodes(access.client, choice);
+  const chosen = await chooseNodes(access.client, choice);
+  const nodes = chosen.map(({ name }) => name);
   const exact = new LiveCluster(access.client, { podsOn: listedPods(access.client, flags) });
-  const session = { ...access, nodes, flags, terminal, exact, report: new DrainReport(terminal, nodes) };
+  const session = {
+    ...access,
+    nodes,
+    flags,
+    terminal,
+    exact,
+    report: new DrainReport(terminal, chosen, access.kubectl),
+  };
 
   const plan = await planDrain(exact, nodes, flags);
   if (plan.objections.length) throw new InputError(objectionsIn(plan));
-  await requireRightToEvict(exact, plan);
-  if (!flags.skipRehearsal) await rehearse(session);
+  const denials = await tryDrain(access.client, exact, nodes, plan.evict);
+  if (!flags.skipRehearsal) requireClear([...denials, ...(await rehearse(session))], terminal);
   session.report.plan(plan, flags.dryRun ?? false);
   if (flags.dryRun) return 0;
   if (!flags.yes && !(await confirm(`Drain ${counted(nodes.length, 'node')} of ${access.title}?`))) {
@@ -75,13 +88,7 @@ export async function runDrain(
   }
 }
 
-/** A dry run in each namespace, so that a missing right shows before any node is cordoned. */
-async function requireRightToEvict(cluster: LiveCluster, { evict }: DrainPlan): Promise<void> {
-  const namespaces = groupedBy(evict, ({ metadata }) => metadata.namespace);
-  await Promise.all([...namespaces.values()].map(([pod]) => pod && cluster.tryEviction(pod)));
-}
-
-async function rehearse({ client, version, nodes, flags, terminal }: Session): Promise<void> {
+async function rehearse({ client, version, nodes, flags, terminal }: Session): Promise<Finding[]> {
   terminal.progress('Rehearsing on a snapshot');
   const { objects, warnings } = await takeSnapshot(client).catch((error: unknown) => {
     if (!(error instanceof OperationError)) throw error;
@@ -89,8 +96,12 @@ async function rehearse({ client, version, nodes, flags, terminal }: Session): P
     throw new OperationError(error.message, { help, cause: error });
   });
   const engine = embeddedEngine({ kubernetesVersion: supportedMinorOf(version) ? version : undefined });
-  const findings = await rehearseDrain(engine, objects, { ...flags, nodes, isConcerned: concernedBy(flags) });
-  terminal.findings([...warnings, ...findings.filter((finding) => !isError(finding))]);
+  const isConcerned = concernedInTheEndBy(flags);
+  return [...warnings, ...(await rehearseDrain(engine, objects, { ...flags, nodes, isConcerned }))];
+}
+
+function requireClear(findings: readonly Finding[], terminal: Terminal): void {
+  terminal.findings(findings.filter((finding) => !isError(finding)));
   if (!findings.some(isError)) return;
   terminal.log('Nothing was cordoned or evicted.');
   throw new InputError(findings.filter(isError));

@@ -16,9 +16,8 @@ function folderFor(server, cluster) {
 
 test.each(['check', 'rehearse'])('%s neither loads the client library nor calls the cluster', async (command) => {
   const { url, requests } = await loopbackServer([[500, '']]);
-  const env = { KUBECONFIG: 'kubeconfig', NODE_DEBUG: 'esm' };
+  const env = { KUBECONFIG: 'kubeconfig', NODE_DEBUG: 'esm,module' };
   const { status, stderr } = await podwright([command, 'web.yaml'], { cwd: folderFor(url), env });
-  expect(stderr).toContain('node_modules/commander');
   expect([status, stderr.includes('node_modules/@kubernetes'), requests]).toEqual([0, false, []]);
 });
 
@@ -66,7 +65,11 @@ test('the built command loads the client library for a proxy', async () => {
   const [target, proxy] = await Promise.all([loopbackServer([VERSION]), loopbackServer([[500, '']])]);
   proxy.server.on('connect', (_, socket) => socket.end('HTTP/1.1 407 Who are you\r\n\r\n'));
   const cwd = folderFor(target.url, { 'proxy-url': proxy.url });
-  const { stderr } = await podwright(['snapshot', '--kubeconfig=kubeconfig'], { cwd });
+  const { stderr } = await podwright(['snapshot', '--kubeconfig=kubeconfig'], {
+    cwd,
+    env: { NODE_DEBUG: 'esm,module' },
+  });
+  expect(stderr.includes('node_modules/@kubernetes')).toBe(true);
   expect([stderr, target.requests]).toEqual([expect.stringMatching(/cannot reach .* 407/), []]);
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { embeddedEngine } from '../../../src/cluster/embedded/engine.js';
-import { concernedBy } from '../../../src/cluster/kubernetes/drain/node-pods.js';
+import { concernedBy, concernedInTheEndBy } from '../../../src/cluster/kubernetes/drain/node-pods.js';
 import { rehearseDrain } from '../../../src/cluster/kubernetes/drain/preflight.js';
 import { budget, node } from '../../support/cluster-objects.js';
 
@@ -21,9 +21,9 @@ function pod(name, nodeName, { isReady = true, age = 60, restartCount = 0, ...me
   };
 }
 
-async function severities(pods, filter = {}) {
-  const snapshot = [node('old'), node('new'), budget('db', { minAvailable: 1 }), ...pods];
-  const options = { nodes: ['old'], force: true, isConcerned: concernedBy(filter) };
+async function severities(pods, filter = {}, old = node('old')) {
+  const snapshot = [old, node('new'), budget('db', { minAvailable: 1 }), ...pods];
+  const options = { nodes: ['old'], force: true, isConcerned: concernedInTheEndBy(filter) };
   return (await rehearseDrain(embeddedEngine(), snapshot, options)).map(({ severity }) => severity);
 }
 
@@ -39,6 +39,16 @@ test.each([
 test("a budget over an operator's pod only warns", async () => {
   const ownerReferences = [{ apiVersion: 'example.com/v1', kind: 'Database', name: 'db', uid: 'db', controller: true }];
   expect(await severities([pod('primary', 'old', { ownerReferences })])).toEqual(['warning']);
+});
+
+test.each([
+  [0, ['error']],
+  [600, []],
+])('with --skip-wait-for-delete-timeout=%i, a pod stuck on a dead node gives %j', async (seconds, expected) => {
+  const dead = node('old', { taints: [{ key: 'node.kubernetes.io/unreachable', effect: 'NoSchedule' }] });
+  dead.status.conditions[0].status = 'Unknown';
+  const stuck = pod('stuck', 'old', { labels: {}, deletionTimestamp: minutesAgo(1) });
+  expect(await severities([stuck], { skipWaitForDeleteTimeout: seconds }, dead)).toEqual(expected);
 });
 
 test('a pod that --pod-selector leaves out blocks nothing', async () => {

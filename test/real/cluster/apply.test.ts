@@ -165,6 +165,16 @@ describe('apply', () => {
     await applied('coming', [core('Pod', 'lone', { spec }), lofty], ['--dry-run']);
   });
 
+  test('binds a role of the same input, for a user whom the server checks for escalation', async () => {
+    const rules = [
+      { apiGroups: ['*'], resources: ['roles', 'rolebindings', 'configmaps'], verbs: ['get', 'create', 'patch'] },
+    ];
+    const rbac = (kind, name, fields) => ({ ...core(kind, name, fields), apiVersion: 'rbac.authorization.k8s.io/v1' });
+    const roleRef = { apiGroup: 'rbac.authorization.k8s.io', kind: 'Role', name: 'editor' };
+    const objects = [rbac('RoleBinding', 'editors', { roleRef }), rbac('Role', 'editor', { rules })];
+    await applied('bound', objects, [], { kubeconfig: await real.userWith('binder', rules) });
+  });
+
   test('applies only the last of an object that is given twice', async () => {
     const twice = ['first', 'last'].map((order) => core('ConfigMap', 'twice', { data: { order } }));
     expect((await applied('twice', twice)).stdout).toContain('1 created');

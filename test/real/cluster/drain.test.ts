@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { budget, HOST, node, workload } from '../../support/cluster-objects.js';
+import { budget, documents, HOST, node, workload } from '../../support/cluster-objects.js';
 import { useControlPlane, watchLowestReady } from '../../support/control-plane.js';
 import { CLI } from '../../support/podwright.js';
 
@@ -101,13 +101,15 @@ test('treats daemons, mirror, bare and emptyDir pods as kubectl drain does', asy
 
 test('an interrupted drain says what is still cordoned, and can be run again', async () => {
   await scene([workload('web', { replicas: 2 }), budget('web', { minAvailable: 2 })]);
-  const { child, result } = startDrain(['old-1', '--skip-rehearsal']);
+  const { child, result } = startDrain(['old-1', '--skip-rehearsal', '--context=local']);
   await vi.waitUntil(() => isCordoned('old-1'), PATIENTLY);
   child.kill('SIGINT');
-  expect(await result).toMatchObject({ status: 2, stdout: expect.stringContaining('Still cordoned: old-1\n') });
+  const told = /Still cordoned: old-1\n.*: kubectl --context=local uncordon old-1\n/;
+  expect(await result).toMatchObject({ status: 2, stdout: expect.stringMatching(told) });
 
   const timedOut = await drain(['old-1', '--skip-rehearsal', '--timeout=1s']);
   expect(timedOut.stderr).toMatch(/the time ran out for .*The disruption budget web needs 2 healthy pods/);
+  expect(timedOut.stdout).not.toContain('uncordon');
   expect(timedOut).toMatchObject({ status: 1, stdout: expect.stringContaining('Still cordoned: old-1\n') });
 
   await real.cluster.apply([budget('web', { minAvailable: 1 })]);
@@ -136,7 +138,35 @@ test('needs the rights that the manual lists, and names a missing one before it 
   expect([denied.status, await isCordoned('old-1')]).toEqual([2, false]);
 
   const evicting = [...rules, { apiGroups: [''], resources: ['pods/eviction'], verbs: ['create'] }];
+  for (const verb of ['watch', 'patch']) {
+    const lacking = evicting.map((rule) => ({ ...rule, verbs: rule.verbs.filter((each) => each !== verb) }));
+    const { stderr } = await drain([...args, '--dry-run'], { kubeconfig: await real.userWith(`no-${verb}`, lacking) });
+    expect(stderr).toContain(`RBAC must allow the verb "${verb}"`);
+  }
   expect(await drain(args, { kubeconfig: await real.userWith('evictor', evicting) })).toMatchObject({ status: 0 });
+});
+
+test('stops before it cordons anything when a policy forbids an eviction', async () => {
+  await scene([workload('web'), workload('pinned')]);
+  const policy = { apiVersion: 'admissionregistration.k8s.io/v1', metadata: { name: 'pinned' } };
+  const resourceRules = [
+    { apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['pods/eviction'] },
+  ];
+  const validations = [{ expression: "!request.name.startsWith('pinned')", message: 'it is pinned' }];
+  const objects = [
+    { ...policy, kind: 'ValidatingAdmissionPolicy', spec: { matchConstraints: { resourceRules }, validations } },
+    {
+      ...policy,
+      kind: 'ValidatingAdmissionPolicyBinding',
+      spec: { policyName: 'pinned', validationActions: ['Deny'] },
+    },
+  ];
+  await real.kubectl(['create', '-f', '-'], documents(objects));
+  // A policy takes a moment to come into force.
+  await vi.waitUntil(async () => (await drain(['old-1', '--dry-run'])).status === 1, PATIENTLY);
+  const { status, stderr } = await drain(['old-1']);
+  expect(stderr).toMatch(/refuses to evict default\/pinned-.*it is pinned/);
+  expect([status, await isCordoned('old-1'), await appsOn('old-1')]).toEqual([1, false, ['pinned', 'web']]);
 });
 
 test('suggests the node that was meant', async () => {

@@ -1,6 +1,6 @@
 import type { Finding } from '../../../findings/finding.js';
 import type { CustomResourceDefinition } from '../../../kube/generated/types.js';
-import { isEqual } from '../../../kube/json.js';
+import { isEqual, valueAt } from '../../../kube/json.js';
 import { groupOf, isKind, type KubeObject, versionOf } from '../../../kube/object.js';
 import type { ApiClient } from '../client/api-client.js';
 import type { ApiError } from '../client/api-error.js';
@@ -122,10 +122,12 @@ function mendedBy(steps: readonly Step[]): (step: Step, error: ApiError) => bool
       action !== 'keep' && object.kind === 'CustomResourceDefinition' ? object.metadata.name : [],
     ),
   );
-  return ({ resource }, { status }) => {
+  return ({ resource, object }, { status }) => {
     if (status.code !== 409 && redefined.has(`${resource.plural}.${groupOf(resource.apiVersion)}`)) return true;
     const [, what, name] = MISSING.map((pattern) => pattern.exec(status.message)).find(Boolean) ?? [];
-    return created.has(`${what}/${name}`.toLowerCase());
+    // It calls a binding's missing role by the binding's resource.
+    const kind = (status.code === 404 && what !== 'namespaces' && valueAt(object, ['roleRef', 'kind'])) || what;
+    return created.has(`${kind}/${name}`.toLowerCase());
   };
 }
 

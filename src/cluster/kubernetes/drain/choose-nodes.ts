@@ -1,13 +1,23 @@
 import { InputError } from '../../../findings/errors.js';
 import { didYouMean } from '../../../findings/wording.js';
-import type { LabelSelector } from '../../../kube/generated/types.js';
+import type { LabelSelector, Node } from '../../../kube/generated/types.js';
 import { formatSelector, matchesSelector } from '../../../kube/selector.js';
 import type { ApiClient } from '../client/api-client.js';
 import { builtIn } from '../client/resource.js';
 
+export interface ChosenNode {
+  name: string;
+  wasCordoned: boolean;
+}
+
 /** The named nodes, or those that the selector picks. Throws if a name is unknown or nothing is picked. */
-export async function chooseNodes(client: ApiClient, choice: readonly string[] | LabelSelector): Promise<string[]> {
+export async function chooseNodes(client: ApiClient, choice: readonly string[] | LabelSelector): Promise<ChosenNode[]> {
   const { items } = await client.list(builtIn('Node'), {}, ({ status: _, ...node }) => node);
+  const cordoned = new Set(items.flatMap(({ metadata, spec }) => (spec?.unschedulable ? metadata.name : [])));
+  return namesOf(choice, items).map((name) => ({ name, wasCordoned: cordoned.has(name) }));
+}
+
+function namesOf(choice: readonly string[] | LabelSelector, items: readonly Node[]): string[] {
   if (!isNames(choice)) {
     const picked = items.filter(({ metadata }) => matchesSelector(choice, metadata.labels));
     if (picked.length) return picked.map(({ metadata }) => metadata.name ?? '');

@@ -13,13 +13,18 @@ export interface PodFilter {
 export type PodsOn = (node: string) => Promise<Pod[]>;
 
 /** Which pods a drain is about. */
-export function concernedBy({ podSelector = {}, skipWaitForDeleteTimeout = 0 }: PodFilter): (pod: Pod) => boolean {
+export function concernedBy(filter: PodFilter, now = (): number => Date.now()): (pod: Pod) => boolean {
+  const { podSelector = {}, skipWaitForDeleteTimeout = 0 } = filter;
   return ({ metadata: { labels, deletionTimestamp = '' } }) => {
-    const overdueSeconds = (Date.now() - Date.parse(deletionTimestamp)) / 1000;
+    const overdueSeconds = (now() - Date.parse(deletionTimestamp)) / 1000;
     const isSkipped = skipWaitForDeleteTimeout > 0 && overdueSeconds > skipWaitForDeleteTimeout;
     return !isSkipped && matchesSelector(podSelector, labels);
   };
 }
+
+/** The same for a rehearsal, which asks how a drain ends: by then, every pod that is still terminating is overdue. */
+export const concernedInTheEndBy = (filter: PodFilter): ((pod: Pod) => boolean) =>
+  concernedBy(filter, () => Number.POSITIVE_INFINITY);
 
 /** Asks the server each time, and so is never behind. */
 export function listedPods(client: ApiClient, filter: PodFilter): PodsOn {
