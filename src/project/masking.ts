@@ -1,6 +1,6 @@
 import { isCredential, withoutCredentials, withoutUrlPasswords } from '../findings/credentials.js';
 import { KnownSecrets, MASK, SHORTEST_SOUGHT } from '../findings/known-secrets.js';
-import { isObject, type Json, type JsonObject, setOwn, valueAt } from '../kube/json.js';
+import { isEqual, isObject, type Json, type JsonObject, setOwn, valueAt } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
 
 /** Secrets often carry these beside the password, and hiding them everywhere would hide names and images. */
@@ -35,7 +35,7 @@ export class Masker {
   }
 
   #field({ kind, name }: JsonObject, key: string | undefined, value: Json): Json {
-    if (key === 'value' && isSecret(name, value)) return MASK;
+    if (key === 'value' && (isSecret(name, value) || this.#hidesIn(jsonIn(value)))) return MASK;
     if (value === null) return value;
     if (kind === 'Secret' && (key === 'data' || key === 'stringData')) return mapValues(value, () => MASK);
     if (kind === 'Secret' && key === 'metadata') return withoutLastApplied(this.value(value));
@@ -43,7 +43,11 @@ export class Masker {
       return mapValues(value, (text, entry) => (isSecret(entry, text) ? MASK : this.value(text)));
     }
     if (key !== 'binaryData') return this.value(value);
-    return mapValues(value, (file) => (this.value(decoded(file)) === decoded(file) ? this.value(file) : MASK));
+    return mapValues(value, (file) => (this.#hidesIn(decoded(file)) ? MASK : this.value(file)));
+  }
+
+  #hidesIn(value: Json): boolean {
+    return !isEqual(this.value(value), value);
   }
 }
 
@@ -76,6 +80,17 @@ const isSecret = (name: Json | undefined, value: Json | undefined): boolean =>
 /** As in `args: [--password, x]`. */
 const isSecretArgument = (flag: Json | undefined, word: Json): boolean =>
   typeof flag === 'string' && /^-[\w-]+$/.test(flag) && isSecret(flag, word) && !String(word).startsWith('-');
+
+/** A variable may hold JSON, plain or in base64, as those do that carry a Seldon graph's parameters. */
+function jsonIn(value: Json): Json {
+  if (typeof value !== 'string' || !/^(?:[[{]|eyJ)/.test(value)) return null;
+  try {
+    // A reviver recurses, so that nesting which would overflow the stack later fails here.
+    return JSON.parse(value.startsWith('eyJ') ? decoded(value) : value, (_, part: Json) => part) as Json;
+  } catch {
+    return null;
+  }
+}
 
 const decoded = (value: Json | undefined): string => Buffer.from(`${value ?? ''}`, 'base64').toString();
 

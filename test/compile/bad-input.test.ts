@@ -148,3 +148,10 @@ test('fuzz: a workload or provisioner with any part replaced compiles or is refu
     }),
   );
 });
+
+test("a faulty placeholder in a mounted file is reported at that file's line", async () => {
+  const workload = score({ main: { files: { '/etc/a.conf': { source: 'a.conf' } } } });
+  expect(await errorsOf(workload, { files: { 'a.conf': 'a\nhome=${HOME}\n' } })).toMatchObject([
+    { file: 'a.conf', line: 2, column: 6, help: expect.stringContaining('noExpand') },
+  ]);
+});

@@ -69,3 +69,13 @@ test('hides the values of a Secret that stands inside another object', () => {
   const list = { kind: 'List', metadata: {}, items: [{ kind: 'Secret', stringData: { pin: '4321' } }] };
   expect(masker.object(list).items[0].stringData).toEqual({ pin: '(secret)' });
 });
+
+test.each([
+  ['api_key', true],
+  ['model_uri', false],
+])('a variable whose JSON holds the parameter %s is hidden: %s', (name, isHidden) => {
+  const json = JSON.stringify({ parameters: [{ name, value: 'x' }] });
+  for (const value of [json, btoa(json)]) {
+    expect(masker.value({ name: 'GRAPH', value }).value).toBe(isHidden ? '(secret)' : value);
+  }
+});

@@ -3,6 +3,8 @@ import { dirname, isAbsolute, join, posix } from 'node:path';
 import { InputError, messageOf } from '../../findings/errors.js';
 import type { Path } from '../../kube/json.js';
 import { Draft } from '../draft.js';
+import type { InputDocument } from '../input-document.js';
+import { substitute } from '../placeholders.js';
 import { type SecretReference, splitAtSecrets } from '../secret-references.js';
 import { type Conversion, sourceOfText } from './conversion.js';
 import { type Mount, shortHash } from './mount.js';
@@ -50,7 +52,10 @@ function contentOf(file: ScoreFile, path: Path, conversion: Conversion): Buffer 
   if (file.noExpand) return bytes;
   if (!isUtf8(bytes)) throw refusal(`${file.source} is not UTF-8 text`, 'Set "noExpand: true" to mount it as it is.');
 
-  const parts = splitAtSecrets(conversion.substitute(bytes.toString(), at));
+  const text = bytes.toString();
+  const parts = splitAtSecrets(
+    file.source === undefined ? conversion.substitute(text, at) : filledSource(text, file.source, conversion),
+  );
   const secret = parts.find((part) => typeof part !== 'string');
   if (!secret) return Buffer.from(parts.join(''));
   if (parts.length === 1) return secret;
@@ -60,8 +65,27 @@ function contentOf(file: ScoreFile, path: Path, conversion: Conversion): Buffer 
   );
 }
 
+/** A faulty placeholder is reported at its line of that file, not of the Score file. */
+function filledSource(text: string, source: string, { workload, outputs, document, findings }: Conversion): string {
+  return substitute(text, workload, outputs, ({ message, help = '' }, placeholder) => {
+    const linesBefore = text.slice(0, text.indexOf(placeholder)).split('\n');
+    findings.error({
+      rule: 'invalid-placeholder',
+      message,
+      help: [`To mount the whole file unchanged, set "noExpand: true" in ${document.file}.`, help].join(' ').trim(),
+      file: pathOf(source, document),
+      line: linesBefore.length,
+      column: (linesBefore.at(-1)?.length ?? 0) + 1,
+      length: placeholder.length,
+    });
+  });
+}
+
+const pathOf = (source: string, { file = '' }: InputDocument): string =>
+  isAbsolute(source) ? source : join(dirname(file), source);
+
 function readSource(source: string, at: Path, { document, world }: Conversion): Buffer {
-  const file = isAbsolute(source) ? source : join(dirname(document.file ?? ''), source);
+  const file = pathOf(source, document);
   try {
     return Buffer.from(world.readFile(file));
   } catch (error) {
