@@ -6,8 +6,6 @@ import { NEWEST_MINOR } from '../kube/versions.js';
 import type { ObjectSet } from './object-set.js';
 import { removalOf } from './removed-apis.js';
 
-export const SCALABLE_KINDS: readonly string[] = ['Deployment', 'StatefulSet', 'ReplicaSet', 'ReplicationController'];
-
 export function scaleTargetOf(autoscaler: HorizontalPodAutoscaler, objects: ObjectSet): KubeObject | undefined {
   const {
     kind = '',

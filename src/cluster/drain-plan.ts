@@ -1,5 +1,6 @@
 import type { Pod } from '../kube/generated/types.js';
 import { controllerOf, isFinished } from '../kube/pod-status.js';
+import { MIRROR_ANNOTATION } from '../kube/well-known.js';
 import type { DrainableCluster } from './cluster.js';
 
 /** kubectl drain's flags of the same names. */
@@ -16,8 +17,6 @@ export interface DrainPlan {
   /** Pods that forbid the drain until the named consent is given. */
   objections: { pod: Pod; needs: keyof DrainConsent }[];
 }
-
-const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
 
 /** Sorts the pods of the nodes as kubectl drain does. Changes nothing. */
 export async function planDrain(

@@ -1,4 +1,5 @@
 import type { Container, PodSpec } from './generated/types.js';
+import { entryOf } from './maps.js';
 import { millisOf, parseQuantity, unitsOf } from './quantity.js';
 
 /** Thousandths for cpu, and whole units for every other resource. */
@@ -24,13 +25,7 @@ export const ANY_ADDRESS = '0.0.0.0';
 
 /** For a spec that has its defaults. Specs that share their list of containers are taken to demand the same. */
 export function podDemand(spec: PodSpec = {}): PodDemand {
-  const key = spec.containers ?? spec;
-  let demand = DEMANDS.get(key);
-  if (!demand) {
-    demand = demandOf(spec);
-    DEMANDS.set(key, demand);
-  }
-  return demand;
+  return entryOf(DEMANDS, spec.containers ?? spec, () => demandOf(spec));
 }
 
 export function amountsIn(quantities: Readonly<Record<string, string | number>> = {}): Amounts {

@@ -4,7 +4,7 @@ export interface Quantity {
   readonly notation: 'decimal' | 'binary' | 'exponent';
 }
 
-const NANOS_PER_UNIT = 10n ** 9n;
+export const NANOS_PER_UNIT = 10n ** 9n;
 const MAX_BINARY_NANOS = (2n ** 63n - 1n) * NANOS_PER_UNIT;
 /** Far beyond any real amount; keeps `1e999999999` from exhausting memory. */
 const MAX_EXPONENT = 1000;

@@ -8,3 +8,9 @@ export const REVISION_LABEL = 'controller-revision-hash';
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 export const DEFAULT_SCHEDULER = 'default-scheduler';
+
+/** The annotation on the API server's copy of a static pod. */
+export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
+
+/** The annotation that ranks a ReplicaSet's pods for scaling down: the cheapest goes first. */
+export const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';

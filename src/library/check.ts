@@ -1,11 +1,11 @@
 import { check as checkManifests } from '../check/check.js';
 import { gradeReading, readingOptions, unknownRulesIn } from '../check/configured-options.js';
 import type { CheckOptions } from '../check/options.js';
-import { manifestsIn, noObjectsIn, readManifests } from '../check/read-manifests.js';
+import { noObjectsIn } from '../check/read-manifests.js';
 import { OperationError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
-import type { KubeObject } from '../kube/object.js';
 import { summaryOf } from '../report/findings-report.js';
+import { type Input, readInput } from './input.js';
 
 export type { CheckOptions };
 
@@ -19,13 +19,10 @@ export interface CheckResult {
  * Does what `podwright check` does, for objects or for a YAML or JSON text, whose findings also carry a line.
  * Reads no file, not even `podwright.yaml`. Bad input is a finding; a bad option throws an `OperationError`.
  */
-export function check(input: string | readonly KubeObject[], options: CheckOptions = {}): CheckResult {
+export function check(input: Input, options: CheckOptions = {}): CheckResult {
   const [unknown] = unknownRulesIn(options.rules);
   if (unknown) throw new OperationError(unknown.message, unknown);
-  const read =
-    typeof input === 'string'
-      ? readManifests(input, undefined, readingOptions(options))
-      : manifestsIn(input.map((value) => ({ value, locate: () => undefined })));
+  const read = readInput(input, readingOptions(options));
   const findings = [...gradeReading(read.findings, options), ...checkManifests(read.manifests, options)];
   if (!read.manifests.length && !findings.some(isError)) findings.push(noObjectsIn(['the input']));
   return { findings, summary: summaryOf({ findings, objects: read.manifests }) };

@@ -1,17 +1,13 @@
 import type { Manifest } from '../check/manifest.js';
-import { manifestsIn, readManifests } from '../check/read-manifests.js';
 import { InputError } from '../findings/errors.js';
 import { isError } from '../findings/finding.js';
-import type { KubeObject } from '../kube/object.js';
 import type { JudgeOptions } from '../rehearse/evidence.js';
 import { judge } from '../rehearse/judge.js';
 import { rehearse as rehearseManifests } from '../rehearse/rehearse.js';
 import { type RehearseResult, rehearseResultOf } from '../report/rehearsals-json.js';
+import { type Input, readInput } from './input.js';
 
 export type { RehearseResult };
-
-/** Objects, or a YAML or JSON text, whose findings also carry a line. */
-type Input = string | readonly KubeObject[];
 
 export interface RehearseOptions extends Omit<JudgeOptions, 'cluster' | 'from' | 'keepsTimeline' | 'onProgress'> {
   /** Nodes, and whatever already runs on them. Default: a cluster that fits the manifests. */
@@ -45,10 +41,7 @@ export async function rehearse(
 }
 
 function read(input: Input): Manifest[] {
-  const { manifests, findings } =
-    typeof input === 'string'
-      ? readManifests(input)
-      : manifestsIn(input.map((value) => ({ value, locate: () => undefined })));
+  const { manifests, findings } = readInput(input);
   if (findings.some(isError)) throw new InputError(findings);
   return manifests;
 }

@@ -1,6 +1,6 @@
-import { createRequire } from 'node:module';
 import { messageOf } from '../findings/errors.js';
 import type { Path } from '../kube/json.js';
+import { loadRe2 } from '../kube/regex.js';
 import { PatchError } from './change.js';
 import { PATCH_LIMITS } from './limits.js';
 
@@ -10,7 +10,6 @@ export interface Pattern {
   matches(text: string): boolean;
 }
 
-const require = createRequire(import.meta.url);
 const CHOICE_OF_NAMES = /^[\w:|-]*$/;
 
 /** A Go regular expression that must match the whole text. Most are plain names, which need no engine. */
@@ -22,9 +21,9 @@ export function anchoredPattern(source: string, at: Path = []): Pattern {
     const literals = [...new Set(source.split('|'))];
     return { literals, matches: (text) => literals.includes(text) };
   }
-  const { RE2JS } = require('re2js') as typeof import('re2js');
+  const re2 = loadRe2();
   try {
-    const expression = RE2JS.compile(source);
+    const expression = re2.compile(source);
     return { matches: (text) => expression.matches(text) };
   } catch (error) {
     const help = source.includes('*') ? 'Write ".*" for any text.' : undefined;

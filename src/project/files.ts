@@ -1,7 +1,6 @@
 import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
-import { InputError, messageOf } from '../findings/errors.js';
+import { codeOf, InputError, reasonOf } from '../findings/errors.js';
 import { didYouMean } from '../findings/wording.js';
 import { decodeText, refuseIfTooLarge } from '../yaml/decode.js';
 
@@ -48,14 +47,6 @@ export function readBytesIfPresent(folder: string, file: string): Buffer | undef
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-}
-
-export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
-
-/** `permission denied`, without the system call and the path that Node adds. */
-export function reasonOf(error: unknown): string {
-  const errno = (error as NodeJS.ErrnoException | undefined)?.errno;
-  return (errno && getSystemErrorMap().get(errno)?.[1]) || messageOf(error);
 }
 
 /** A pipe or a device has no size, and may have no end. */

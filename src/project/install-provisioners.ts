@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { parseProvisioners } from '../compile/provision/provisioner.js';
 import { compareBytes, valueAt } from '../kube/json.js';
-import { withoutCredentials } from './download/uri.js';
+import { shownUri } from './download/uri.js';
 import { STATE_FOLDER } from './layout.js';
 import { OWN_SUFFIX, SHARED_SUFFIX } from './provisioner-files.js';
 import type { Replacement } from './transaction.js';
@@ -30,7 +30,7 @@ export function planInstallation(
     first = timeBefore(first);
     const hash = createHash('sha256').update(each.uri).digest().toString('base64url', 0, 16);
     const file = `${STATE_FOLDER}/${first}.${hash}${needsPodwright(each) ? OWN_SUFFIX : SHARED_SUFFIX}`;
-    const heading = `# Installed from ${withoutCredentials(each.uri).replace(/[\p{C}\u2028\u2029]/gu, ' ')}\n`;
+    const heading = `# Installed from ${shownUri(each.uri).replace(/[\p{C}\u2028\u2029]/gu, ' ')}\n`;
     byHash.set(hash, { file, content: [heading, each.text], holdsSecrets: true, source: each.file });
   }
   return { files: [...byHash.values()], superseded: existing.filter((file) => byHash.has(partsOf(file)?.hash ?? '')) };

@@ -12,8 +12,7 @@ import {
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { OperationError } from '../findings/errors.js';
-import { codeOf, reasonOf } from './files.js';
+import { codeOf, OperationError, reasonOf } from '../findings/errors.js';
 
 // Whoever wants the lock puts a ticket in the folder, and has the lock if no other live ticket is there. A ticket's
 // name is never used twice, so clearing a dead one cannot remove a live one, as it can with a single lock file.

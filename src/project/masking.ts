@@ -2,6 +2,7 @@ import { isCredential, withoutCredentials, withoutUrlPasswords } from '../findin
 import { KnownSecrets, MASK, SHORTEST_SOUGHT } from '../findings/known-secrets.js';
 import { isEqual, isObject, type Json, type JsonObject, setOwn, valueAt } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
+import { LAST_APPLIED } from '../kube/well-known.js';
 
 /** Secrets often carry these beside the password, and hiding them everywhere would hide names and images. */
 const PUBLIC_KEY = /(host|port|user|name|database|db|type|namespace)$/i;
@@ -50,8 +51,6 @@ export class Masker {
     return !isEqual(this.value(value), value);
   }
 }
-
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 function withoutLastApplied(metadata: Json): Json {
   const annotations = valueAt(metadata, ['annotations']);

@@ -1,10 +1,6 @@
 import type { Manifest } from '../check/manifest.js';
 import type { Engine } from '../cluster/cluster.js';
-import {
-  DEFAULT_SCHEDULER,
-  SCHEDULER_CONFIGURATION,
-  settingsPassedOver,
-} from '../cluster/embedded/scheduler/profile.js';
+import { SCHEDULER_CONFIGURATION, settingsPassedOver } from '../cluster/embedded/scheduler/profile.js';
 import type { Finding } from '../findings/finding.js';
 import { counted, listInWords } from '../findings/wording.js';
 import type { PodSpec } from '../kube/generated/types.js';
@@ -13,6 +9,7 @@ import { isKind, type KubeObject, nameOf, referenceTo } from '../kube/object.js'
 import { controllerOf } from '../kube/pod-status.js';
 import { podTemplateOf, podTemplatePath } from '../kube/pod-template.js';
 import { builtInKind } from '../kube/schema.js';
+import { DEFAULT_SCHEDULER } from '../kube/well-known.js';
 import { Ownership } from './ownership.js';
 
 /** Something that a real cluster does and a rehearsal does not. */

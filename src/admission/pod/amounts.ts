@@ -1,5 +1,6 @@
 import type { Container, PodSpec } from '../../kube/generated/types.js';
 import { setOwn } from '../../kube/json.js';
+import { isSidecar } from '../../kube/pod-demand.js';
 import { formatQuantity, parseQuantity, type Quantity } from '../../kube/quantity.js';
 
 export type Amounts = Record<string, string | number>;
@@ -33,7 +34,7 @@ export function peakAmounts(spec: PodSpec, side: 'requests' | 'limits'): Map<str
       if (total.nanos > (peak.get(name)?.nanos ?? -1n)) peak.set(name, total);
     }
   };
-  for (const container of spec.initContainers ?? []) start(container, container.restartPolicy === 'Always');
+  for (const container of spec.initContainers ?? []) start(container, isSidecar(container));
   for (const container of spec.containers ?? []) start(container, true);
   return peak;
 }

@@ -2,6 +2,7 @@ import { decodeAs } from '../../kube/decode.js';
 import type { AppArmorProfile, Pod, PodTemplateSpec, SeccompProfile, Toleration } from '../../kube/generated/types.js';
 import { getOwn, type Json } from '../../kube/json.js';
 import type { Labels } from '../../kube/selector.js';
+import { DELETION_COST, MIRROR_ANNOTATION } from '../../kube/well-known.js';
 import type { Field, Format } from '../field.js';
 import { MAX_INT32 } from '../formats/numbers.js';
 import { descendingPath } from '../formats/text.js';
@@ -11,8 +12,6 @@ import { validateToleration } from './scheduling.js';
 export const APP_ARMOR_PREFIX = 'container.apparmor.security.beta.kubernetes.io/';
 export const SECCOMP_PREFIX = 'container.seccomp.security.alpha.kubernetes.io/';
 export const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
-export const MIRROR = 'kubernetes.io/config.mirror';
-const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
 const TOLERATIONS = 'scheduler.alpha.kubernetes.io/tolerations';
 const LAST_TO_WRITE_APP_ARMOR = 33;
 const LOCALHOST = 'localhost/';
@@ -22,7 +21,8 @@ export function validatePodAnnotations(pod: Field<PodTemplateSpec>, annotations:
   if (!annotations.value) return;
   const names = new Set(containersOf(pod.or('spec', {})).map(({ value }) => value.name ?? ''));
   for (const [key, annotation] of annotations.entries()) {
-    if (key === MIRROR && !pod.value.spec?.nodeName) annotation.invalid('marks a mirror pod, which needs a nodeName');
+    if (key === MIRROR_ANNOTATION && !pod.value.spec?.nodeName)
+      annotation.invalid('marks a mirror pod, which needs a nodeName');
     if (key === DELETION_COST && pod.server.isOn('PodDeletionCost')) annotation.ratcheted().check(deletionCost);
     if (key === TOLERATIONS && annotation.value) validateTolerationsIn(annotation);
     if (key === POD_SECCOMP || key.startsWith(SECCOMP_PREFIX)) annotation.spelled(`.${key}`).check(seccompProfile);

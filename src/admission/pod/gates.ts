@@ -1,4 +1,5 @@
 import type { Container, PodSpec } from '../../kube/generated/types.js';
+import { isSidecar } from '../../kube/pod-demand.js';
 import { documentIndexes, type Field } from '../field.js';
 import { dropGatedFields, gatedFields, reportDropped } from '../gated-fields.js';
 import { containersOf } from './containers-of.js';
@@ -67,7 +68,7 @@ function dropGatedContainerFields(container: Field<Container>): void {
 const isEmpty = (struct: object = {}): boolean => Object.keys(struct).length === 0;
 
 function dropRestartPolicies(spec: Field<PodSpec>): void {
-  const sidecars = new Set(spec.value.initContainers?.filter(({ restartPolicy }) => restartPolicy === 'Always'));
+  const sidecars = new Set(spec.value.initContainers?.filter(isSidecar));
   for (const container of containersOf(spec)) {
     const policy = container.given('restartPolicy');
     if (!policy || sidecars.has(container.value)) continue;

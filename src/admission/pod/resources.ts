@@ -1,13 +1,12 @@
 import type { PodSpec, ResourceRequirements } from '../../kube/generated/types.js';
 import { getOwn } from '../../kube/json.js';
 import { dnsLabelProblem, qualifiedNameProblem } from '../../kube/names.js';
-import { formatQuantity, parseQuantity } from '../../kube/quantity.js';
+import { formatQuantity, NANOS_PER_UNIT, parseQuantity } from '../../kube/quantity.js';
 import type { Field, Format } from '../field.js';
 import { nanosOf, notNegativeQuantity } from '../formats/numbers.js';
 import type { Server } from '../server.js';
 import { type Amounts, isHugePages, peakAmounts } from './amounts.js';
 
-const NANOS_PER_UNIT = 1_000_000_000n;
 const STANDARD_RESOURCES = new Set(['cpu', 'memory', 'ephemeral-storage']);
 
 const isExtended = (name: string): boolean => name.includes('/') && !name.includes('kubernetes.io/');

@@ -1,8 +1,9 @@
 import type { Affinity, NodeSelectorTerm, Pod, PodSpec, Toleration } from '../../kube/generated/types.js';
 import { getOwn } from '../../kube/json.js';
+import { MIRROR_ANNOTATION } from '../../kube/well-known.js';
 import type { Field } from '../field.js';
 import { changeIn, RECREATE, reportChange } from '../immutable.js';
-import { APP_ARMOR_PREFIX, MIRROR } from './annotations.js';
+import { APP_ARMOR_PREFIX } from './annotations.js';
 
 const HELP = `Little but a running pod's images can change. ${RECREATE}`;
 /** A plugin gives every pod these, on each update too. */
@@ -55,7 +56,10 @@ function keepFixedAnnotations(pod: Field<Pod>, { metadata: before }: Pod): void 
   const annotations = pod.at('metadata').at('annotations');
   for (const key of Object.keys({ ...annotations.value, ...before.annotations })) {
     const annotation = annotations.entry(key);
-    if ((key === MIRROR || key.startsWith(APP_ARMOR_PREFIX)) && annotation.value !== getOwn(before.annotations, key)) {
+    if (
+      (key === MIRROR_ANNOTATION || key.startsWith(APP_ARMOR_PREFIX)) &&
+      annotation.value !== getOwn(before.annotations, key)
+    ) {
       annotation.report('immutable-field', `${key} cannot change once the pod exists`, RECREATE);
     }
   }

@@ -1,7 +1,7 @@
-import { createRequire } from 'node:module';
 import type { RE2JS } from 're2js';
 import { counted, didYouMean, listInWords } from '../../findings/wording.js';
 import { isEqual, type Json } from '../../kube/json.js';
+import { loadRe2 } from '../../kube/regex.js';
 import { fitsFormat } from './formats.js';
 import type { Schema, Violation } from './structural-schema.js';
 
@@ -56,12 +56,12 @@ function* numberProblems(number: number, schema: Schema): Generator<Problem> {
 
 const patterns = new Map<string, RE2JS | undefined>();
 
-/** Go's syntax, matched in linear time. A pattern that does not compile is the definition's fault, not the value's. */
+/** A pattern that does not compile is the definition's fault, not the value's. */
 function compiled(pattern: string): RE2JS | undefined {
   if (!patterns.has(pattern)) {
-    const library = createRequire(import.meta.url)('re2js') as { RE2JS: typeof RE2JS };
+    const re2 = loadRe2();
     try {
-      patterns.set(pattern, library.RE2JS.compile(pattern));
+      patterns.set(pattern, re2.compile(pattern));
     } catch {
       patterns.set(pattern, undefined);
     }

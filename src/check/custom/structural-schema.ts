@@ -1,6 +1,7 @@
 import { decodeAs } from '../../kube/decode.js';
 import type { JSONSchemaProps } from '../../kube/generated/types.js';
 import { getOwn, isObject, type Json, type JsonObject, type Path } from '../../kube/json.js';
+import { entryOf } from '../../kube/maps.js';
 
 export type Schema = JSONSchemaProps;
 
@@ -35,6 +36,5 @@ const decoded = new WeakMap<JsonObject, Schema>();
 /** `items` and `additionalProperties` may hold other things than a schema, so decoding the definition skips them. */
 function asSchema(value: Json | undefined): Schema | undefined {
   if (!isObject(value)) return undefined;
-  if (!decoded.has(value)) decoded.set(value, decodeAs('apiextensions.v1.JSONSchemaProps', value).object as Schema);
-  return decoded.get(value);
+  return entryOf(decoded, value, () => decodeAs('apiextensions.v1.JSONSchemaProps', value).object as Schema);
 }

@@ -1,10 +1,10 @@
+import { posixQuote } from '../shell-quote.js';
 import type { Candidate, CompletionTable } from './tree.js';
 
 // Each script holds the table and one walk over the words typed so far, so a Tab never waits for Node to start.
 
 export const SCRIPTS = { bash, zsh, fish, powershell } as const;
 
-const posixQuote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 const fishQuote = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
 const powershellQuote = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
 

@@ -2,7 +2,7 @@ import type { DrainProgress, DrainResult } from '../../cluster/drain.js';
 import type { DrainConsent, DrainPlan } from '../../cluster/drain-plan.js';
 import type { ChosenNode } from '../../cluster/kubernetes/drain/choose-nodes.js';
 import type { Finding } from '../../findings/finding.js';
-import { counted, listInWords } from '../../findings/wording.js';
+import { counted, listInWords, listSome } from '../../findings/wording.js';
 import type { Pod } from '../../kube/generated/types.js';
 import { groupedBy } from '../../kube/grouped-by.js';
 import { isTerminating } from '../../kube/pod-status.js';
@@ -105,7 +105,4 @@ const blocked = (message: string): Finding => ({ rule: 'drain-blocked', severity
 
 const titleOf = ({ metadata }: Pod): string => `${metadata.namespace}/${metadata.name}`;
 
-function listOf(pods: readonly Pod[]): string {
-  const more = pods.length > MAX_PODS_NAMED ? [`${pods.length - MAX_PODS_NAMED} more`] : [];
-  return listInWords([...pods.slice(0, MAX_PODS_NAMED).map(titleOf), ...more]);
-}
+const listOf = (pods: readonly Pod[]): string => listSome(pods.map(titleOf), MAX_PODS_NAMED);

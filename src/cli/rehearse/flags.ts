@@ -1,5 +1,6 @@
 import type { RehearseOptions, RunName } from '../../rehearse/options.js';
 import type { ScenarioName } from '../../rehearse/record.js';
+import { posixQuote } from '../shell-quote.js';
 
 type SameAsOptions = 'nodes' | 'zones' | 'replicas' | 'runs' | 'seed' | 'engine' | 'namespace';
 
@@ -48,5 +49,4 @@ export function replayCommand(
   return ['podwright', 'rehearse', ...files, ...words].map(shellWord).join(' ');
 }
 
-const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+const shellWord = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : posixQuote(word));

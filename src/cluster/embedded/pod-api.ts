@@ -1,5 +1,6 @@
 import type { Admission } from '../../admission/admit.js';
 import type { OwnerReference, Pod, PodSpec, PodTemplateSpec } from '../../kube/generated/types.js';
+import { entryOf } from '../../kube/maps.js';
 import type { KubeObject } from '../../kube/object.js';
 import { isFinished, isTerminating } from '../../kube/pod-status.js';
 import type { Labels } from '../../kube/selector.js';
@@ -8,7 +9,6 @@ import type { Admitter } from './admitter.js';
 import type { ControlPlane } from './control-plane.js';
 import type { OwnedPods } from './indexes/owned-pods.js';
 import { breachOfRanges } from './limit-ranges.js';
-import { entryOf } from './memo.js';
 import { withClusterDefaults } from './pod-defaults.js';
 
 /** What sets one pod apart from the others of its template. */

@@ -2,6 +2,7 @@ import { InputError } from '../../findings/errors.js';
 import { isError } from '../../findings/finding.js';
 import type { Pod } from '../../kube/generated/types.js';
 import { isObject, valueAt } from '../../kube/json.js';
+import { oncePer } from '../../kube/maps.js';
 import { isKind, type KubeObject, referenceTo } from '../../kube/object.js';
 import { builtInKind, builtInKinds } from '../../kube/schema.js';
 import type { Obstacle } from '../cluster.js';
@@ -11,7 +12,6 @@ import { ControlPlane } from './control-plane.js';
 import { CONTROLLERS, type ControllerName } from './controllers.js';
 import { readySince } from './indexes/owned-pods.js';
 import { breachOfRanges } from './limit-ranges.js';
-import { oncePer } from './memo.js';
 import { withClusterDefaults } from './pod-defaults.js';
 
 export interface SimulationOptions {

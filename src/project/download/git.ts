@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { OperationError } from '../../findings/errors.js';
 import { ProgramError, runProgram } from '../run-program.js';
-import { badUri, DOWNLOAD_LIMITS, type Download, unescaped, withoutCredentials } from './uri.js';
+import { badUri, DOWNLOAD_LIMITS, type Download, shownUri, unescaped } from './uri.js';
 
 /** Git sets these for its hooks, and they would aim our commands at the user's own repository. */
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR)$/;
@@ -15,7 +15,7 @@ export async function fromGit(url: URL, uri: string): Promise<Download[]> {
   try {
     await git(['clone', '--quiet', '--bare', '--depth=1', '--filter=blob:limit=1m', '--', remote, '.'], clone, uri);
     const top = await readObject(`HEAD:${path}`, clone, uri);
-    if (top.type === 'blob') return [{ uri, name: withoutCredentials(uri), bytes: top.bytes }];
+    if (top.type === 'blob') return [{ uri, name: shownUri(uri), bytes: top.bytes }];
     const files: Download[] = [];
     for (const name of await filesIn(top.id, clone, uri)) {
       const { type, bytes } = await readObject(`HEAD:${path}/${name}`, clone, uri);
@@ -75,6 +75,6 @@ async function git(args: string[], cwd: string, uri: string, input?: string): Pr
   } catch (cause) {
     if (!(cause instanceof ProgramError)) throw cause;
     const said = cause.stderr.trim().replace(/:\/\/[^/\s]*@/g, '://');
-    throw new OperationError(`cannot download ${withoutCredentials(uri)}: git ${cause.message}${said && `\n${said}`}`);
+    throw new OperationError(`cannot download ${shownUri(uri)}: git ${cause.message}${said && `\n${said}`}`);
   }
 }

@@ -1,6 +1,6 @@
 import { EnvHttpProxyAgent, fetch } from 'undici';
 import { InputError, messageOf, OperationError } from '../../findings/errors.js';
-import { DOWNLOAD_LIMITS, type Download, readLimited, unescaped, withoutCredentials } from './uri.js';
+import { DOWNLOAD_LIMITS, type Download, readLimited, shownUri, unescaped } from './uri.js';
 
 export interface Reply {
   status: number;
@@ -13,7 +13,7 @@ export async function fromHttp(url: URL, uri: string): Promise<Download[]> {
   const headers: Record<string, string> = {};
   if (username || password) headers.authorization = basicAuthorization(unescaped(username), unescaped(password));
   const reply = await request(Object.assign(new URL(url), { username: '', password: '' }), { headers });
-  const name = withoutCredentials(uri);
+  const name = shownUri(uri);
   return [{ uri, name, bytes: bodyOf(reply, name) }];
 }
 
@@ -26,7 +26,7 @@ export async function request(
   url: URL,
   init: { headers?: Record<string, string>; body?: URLSearchParams },
 ): Promise<Reply> {
-  const name = withoutCredentials(url.href);
+  const name = shownUri(url.href);
   try {
     const signal = AbortSignal.timeout(DOWNLOAD_LIMITS.seconds * 1000);
     const response = await fetch(url, {

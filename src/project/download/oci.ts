@@ -4,7 +4,7 @@ import { didYouMean, listInWords } from '../../findings/wording.js';
 import { type Json, valueAt } from '../../kube/json.js';
 import { bodyOf, isLoopback, request } from './http.js';
 import { authorize, parseJson } from './registry-login.js';
-import { badUri, type Download, unescaped, withoutCredentials } from './uri.js';
+import { badUri, type Download, shownUri, unescaped } from './uri.js';
 
 const DIGEST = /^(sha256:[\da-f]{64}|sha512:[\da-f]{128})$/;
 const REFERENCE = /^\/(?<repository>[a-z\d][a-z\d._/-]*)(?::(?<tag>\w[\w.-]{0,127}))?(?:@(?<digest>.+))?$/;
@@ -17,7 +17,7 @@ export async function fromOci(url: URL, uri: string): Promise<Download[]> {
   if (!url.host || !repository || (digest && !DIGEST.test(digest))) {
     throw badUri(uri, 'it is not a valid reference', 'Write it as oci://REGISTRY/REPOSITORY[:TAG|@DIGEST][#FILE].');
   }
-  const name = withoutCredentials(uri);
+  const name = shownUri(uri);
   const get = repositoryReader(url, repository, name);
   const manifest = parseJson(await get(`manifests/${digest ?? tag}`, digest));
   const layer = chooseLayer(manifest, unescaped(url.hash.slice(1)), uri);

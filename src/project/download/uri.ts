@@ -11,12 +11,12 @@ export interface Download {
 export const DOWNLOAD_LIMITS = { bytes: 64 * 2 ** 20, seconds: 120 } as const;
 
 /** A URI without the parts that may hold a password or a token. */
-export function withoutCredentials(uri: string): string {
+export function shownUri(uri: string): string {
   return uri.replace(/^((?!git-ssh:)[\w+.-]+:\/\/)[^/]*@/i, '$1').replace(/^([\w+.-]+:\/\/[^?]*)\?[^#]*/, '$1');
 }
 
 export function badUri(uri: string, problem: string, help?: string): InputError {
-  return InputError.of({ rule: 'bad-uri', message: `cannot use ${withoutCredentials(uri)}: ${problem}`, help });
+  return InputError.of({ rule: 'bad-uri', message: `cannot use ${shownUri(uri)}: ${problem}`, help });
 }
 
 /** A part of a URL as plain text. A `%` that starts no escape stands for itself. */

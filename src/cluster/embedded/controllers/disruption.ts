@@ -1,18 +1,18 @@
 import type { OwnerReference, Pod, PodDisruptionBudget } from '../../../kube/generated/types.js';
 import { shareOf } from '../../../kube/int-or-percent.js';
 import { valueAt } from '../../../kube/json.js';
+import { addTo } from '../../../kube/maps.js';
 import type { KubeObject } from '../../../kube/object.js';
 import { controllerOf, isHealthy, isTerminating } from '../../../kube/pod-status.js';
 import { builtInKind } from '../../../kube/schema.js';
 import { matchesSelector } from '../../../kube/selector.js';
+import { SCALABLE_KINDS } from '../../../kube/workload-kinds.js';
 import { secondsOf } from '../clock.js';
 import type { ControlPlane, Enqueue } from '../control-plane.js';
-import { addTo } from '../memo.js';
 import type { Store } from '../store.js';
 
 /** How long an evicted pod may take to be marked for deletion before it counts as healthy again. */
 const DELETION_TIMEOUT_SECONDS = 120;
-const SCALABLE_KINDS = new Set(['ReplicaSet', 'Deployment', 'StatefulSet', 'ReplicationController']);
 
 /** Running counts of the pods that a budget selects. */
 interface Tally {
@@ -106,7 +106,7 @@ function expectationOf(
 function replicasOf(store: Store, budget: PodDisruptionBudget, owners: Iterable<OwnerReference>): number | undefined {
   const { namespace } = budget.metadata;
   const find = ({ kind = '', name, uid }: OwnerReference): KubeObject | undefined => {
-    const owner = SCALABLE_KINDS.has(kind) ? store.get(kind, namespace, name) : undefined;
+    const owner = SCALABLE_KINDS.includes(kind) ? store.get(kind, namespace, name) : undefined;
     return uid === undefined || owner?.metadata.uid === uid ? owner : undefined;
   };
   const scaled = new Set<KubeObject>();

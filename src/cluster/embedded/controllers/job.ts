@@ -1,9 +1,9 @@
 import type { Job, JobCondition } from '../../../kube/generated/types.js';
 import { isJobOver, podsWantedBy } from '../../../kube/job-status.js';
+import { entryOf } from '../../../kube/maps.js';
 import { isActive, isTerminating } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
 import type { OwnedPods } from '../indexes/owned-pods.js';
-import { entryOf } from '../memo.js';
 import { ScaleDownOrder } from './scale-down-order.js';
 import { withLabels } from './templates.js';
 

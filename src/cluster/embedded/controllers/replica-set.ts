@@ -1,8 +1,8 @@
 import type { Pod, ReplicaSet, ReplicationController } from '../../../kube/generated/types.js';
+import { entryOf } from '../../../kube/maps.js';
 import { controllerOf, isActive, isTerminating } from '../../../kube/pod-status.js';
 import type { ControlPlane } from '../control-plane.js';
 import type { OwnedPods } from '../indexes/owned-pods.js';
-import { entryOf } from '../memo.js';
 import { ScaleDownOrder } from './scale-down-order.js';
 
 /** The most pods that one sync creates or deletes. */

@@ -1,11 +1,11 @@
 import type { Pod } from '../../../kube/generated/types.js';
+import { addTo, entryOf } from '../../../kube/maps.js';
 import { isActive, isReady } from '../../../kube/pod-status.js';
+import { DELETION_COST } from '../../../kube/well-known.js';
 import { secondsOf } from '../clock.js';
 import { type OwnedPods, readySince } from '../indexes/owned-pods.js';
-import { addTo, entryOf } from '../memo.js';
 import { hashName } from '../random.js';
 
-const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
 const PHASES = ['Pending', 'Unknown', 'Running'];
 
 /** What decides a pod's turn, but for the crowd on its node. Lower goes first. */

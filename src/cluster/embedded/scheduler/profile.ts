@@ -1,6 +1,7 @@
 import type { TopologySpreadConstraint } from '../../../kube/generated/types.js';
 import { isObject, type Json, type JsonObject, valueAt } from '../../../kube/json.js';
 import type { KubeObject } from '../../../kube/object.js';
+import { DEFAULT_SCHEDULER } from '../../../kube/well-known.js';
 
 /** What is read from a profile of a KubeSchedulerConfiguration. */
 export interface Profile {
@@ -14,7 +15,6 @@ export interface Profile {
 }
 
 export const SCHEDULER_CONFIGURATION = 'KubeSchedulerConfiguration';
-export const DEFAULT_SCHEDULER = 'default-scheduler';
 
 export const DEFAULT_PROFILE: Profile = {
   packsNodes: false,

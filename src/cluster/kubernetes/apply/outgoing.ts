@@ -1,8 +1,7 @@
 import { clone, isObject, type JsonObject, setOwn } from '../../../kube/json.js';
 import { groupOf, isKind, type KubeObject } from '../../../kube/object.js';
 import { podTemplateOf } from '../../../kube/pod-template.js';
-
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+import { LAST_APPLIED } from '../../../kube/well-known.js';
 
 /** A manifest's object as it is sent: placed, marked as the project's, and without what only a server may set. */
 export function outgoing(

@@ -1,12 +1,11 @@
 import { valueAt } from '../../../kube/json.js';
-import { groupOf, isKind, type KubeObject } from '../../../kube/object.js';
+import { groupOf, identityOf, isKind, type KubeObject } from '../../../kube/object.js';
 import { controllerOf, isTerminating } from '../../../kube/pod-status.js';
 import type { ApiClient } from '../client/api-client.js';
 import type { Discovery } from '../client/discovery.js';
 import type { Resource } from '../client/resource.js';
 import { type Inventory, PROJECT_LABEL } from './inventory.js';
 import { tierOf } from './order.js';
-import { identityOf } from './outgoing.js';
 import { isAppliedByUs } from './ownership.js';
 
 /** Removing one of these loses data, so each needs its own flag. */

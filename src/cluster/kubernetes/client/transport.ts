@@ -3,7 +3,7 @@ import { request as httpsRequest } from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
-import { messageOf, OperationError } from '../../../findings/errors.js';
+import { codeOf, messageOf, OperationError } from '../../../findings/errors.js';
 import { type Action, ApiError, describeAction, isDeniedByRbac, type Status, statusIn } from './api-error.js';
 import type { Connection, Credentials } from './connection.js';
 
@@ -164,5 +164,3 @@ function isPassing({ code, message, details }: Status): boolean {
   if (code === 500) return details?.retryAfterSeconds !== undefined || PASSING_FAULT.test(message);
   return [502, 503, 504].includes(code);
 }
-
-const codeOf = (error: unknown): string => String((error as NodeJS.ErrnoException | undefined)?.code ?? '');

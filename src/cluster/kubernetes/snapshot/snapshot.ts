@@ -4,6 +4,7 @@ import { didYouMean } from '../../../findings/wording.js';
 import { isKind, type KubeObject } from '../../../kube/object.js';
 import { isFinished } from '../../../kube/pod-status.js';
 import { builtInKind } from '../../../kube/schema.js';
+import { CONTROLLER_KINDS } from '../../../kube/workload-kinds.js';
 import { byOwner } from '../by-owner.js';
 import type { ApiClient } from '../client/api-client.js';
 import { hasCode } from '../client/api-error.js';
@@ -23,17 +24,7 @@ export interface SnapshotOptions {
 }
 
 /** Without one of these, a rehearsal would give a wrong verdict. */
-const ESSENTIAL = [
-  'Node',
-  'Deployment',
-  'StatefulSet',
-  'DaemonSet',
-  'ReplicaSet',
-  'ReplicationController',
-  'Job',
-  'PodDisruptionBudget',
-  'Pod',
-] as const;
+const ESSENTIAL = ['Node', ...CONTROLLER_KINDS, 'PodDisruptionBudget', 'Pod'] as const;
 const REFINING = ['Namespace', 'PriorityClass', 'LimitRange', 'Service', 'HorizontalPodAutoscaler'] as const;
 
 /** Reads what a rehearsal needs of a cluster. It only lists, and never asks for a Secret or a ConfigMap. */

@@ -1,1 +1,0 @@
-export { addTo, entryOf, oncePer } from '../../kube/maps.js';
