@@ -84,7 +84,7 @@ async function recallOther(name: string, { state, settings, findings }: Reading)
 }
 
 function documentsOf({ file, text }: SourceText, overrides: Overrides): YamlDocument[] {
-  const documents = readYaml(text, { dialect: 'score', file });
+  const documents = readYaml(text, { dialect: 'score', file, needsPositions: true });
   if (!documents.length) throw InputError.of({ rule: 'invalid-score', message: 'the file holds no workload', file });
   if (documents.length > 1 && (overrides.file || overrides.properties?.length)) {
     const message = `overrides apply to one workload, but the file holds ${documents.length}`;

@@ -62,7 +62,7 @@ export function compareBytes(left: string, right: string): number {
 }
 
 export function sortedEntries<Value>(map: Readonly<Record<string, Value>> | undefined): [string, Value][] {
-  return Object.entries(map ?? {}).sort(([left], [right]) => compareBytes(left, right));
+  return Object.entries(map ?? {}).sort((left, right) => compareBytes(left[0], right[0]));
 }
 
 /** `spec.containers[0].name`; a key that is not a plain word goes in brackets, as the API server has it. */

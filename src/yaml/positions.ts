@@ -67,17 +67,20 @@ function styleOf(style: number): ScalarStyle {
 }
 
 /** Turns offsets into lines and columns. A span is cut at the end of its first line. */
-export function spanLocator(text: string): (start: number, end: number) => Location {
+export function spanLocator(text: string, file: string | undefined): (start: number, end: number) => Location {
   const lineStarts = [0];
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lineStarts.push(at + 1);
   return (start, end) => {
-    let [low, high] = [0, lineStarts.length - 1];
+    let low = 0;
+    let high = lineStarts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if ((lineStarts[middle] ?? 0) <= start) low = middle;
       else high = middle - 1;
     }
     const length = Math.min(end, (lineStarts[low + 1] ?? text.length + 1) - 1) - start;
-    return { line: low + 1, column: start - (lineStarts[low] ?? 0) + 1, ...(length > 0 && { length }) };
+    const line = low + 1;
+    const column = start - (lineStarts[low] ?? 0) + 1;
+    return length > 0 ? { file, line, column, length } : { file, line, column };
   };
 }

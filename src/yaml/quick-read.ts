@@ -35,11 +35,13 @@ const ALIAS = /\*\w+/y;
 const DOCUMENT_MARK = /(?:---|\.\.\.)(?![^ \n])/y;
 const DASH = /-(?![^ \n])/y;
 const KEY = /(?:[\w/.$][\w./#@$-]{0,255}|"[^"\\\n]{0,255}"|'[^'\n]{0,255}')(?=:(?![^ \n]))/y;
+/** As in JSON, no space need follow a quoted key. */
+const KEY_IN_FLOW = new RegExp(String.raw`${KEY.source}|"[^"\\\n]{0,255}"(?=:)`, 'y');
 const PLAIN = /(?:[^ \t\n\-?:,[\]{}#&*!|>'"%@`<]|-(?=[^ \n]))(?:[^ \t\n:]+|:(?=[^ \n])| +(?=[^ \n#]))*/y;
 const PLAIN_IN_FLOW = /-?[\w/.$](?:[^ \t\n:,[\]{}?]+|:(?=[\w/])| +(?=\w))*/y;
 /** Only the escapes that JSON shares. */
 const QUOTED = /"[^"\\\t\n]*(?:\\(?:["\\/nrt]|u00[\da-f]{2})[^"\\\t\n]*)*"|'[^'\n]*(?:''[^'\n]*)*'/y;
-const SMALL_INTEGER = /^[1-9]\d{0,14}$/;
+const SMALL_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
 const LITERAL_HEADER = /\|-?\n/y;
 
 /** Where to note a value's position, if positions are wanted. */
@@ -89,7 +91,7 @@ class QuickReader {
     const map: JsonObject = {};
     while (this.#indent === indent) {
       const child = node && emptyNode();
-      const key = this.#key(map, node, child);
+      const key = this.#key(KEY, map, node, child);
       map[key] = this.#valueOfKey(indent, depth, child);
     }
     if (this.#indent > indent) throw GIVE_UP;
@@ -142,9 +144,9 @@ class QuickReader {
     return list;
   }
 
-  #key(map: JsonObject, node: Place, value: Place): string {
+  #key(pattern: RegExp, map: JsonObject, node: Place, value: Place): string {
     const start = this.#at;
-    const text = this.#take(KEY);
+    const text = this.#take(pattern);
     const key = text[0] === '"' || text[0] === "'" ? text.slice(1, -1) : text;
     if (key in map || (key === text && this.#resolve(text) !== text)) throw GIVE_UP;
     if (value) {
@@ -189,7 +191,7 @@ class QuickReader {
     this.#open(node);
     this.#flow('}', depth, () => {
       const child = node && emptyNode();
-      const key = this.#key(map, node, child);
+      const key = this.#key(KEY_IN_FLOW, map, node, child);
       this.#skipSpaces();
       map[key] = this.#inline(PLAIN_IN_FLOW, depth, child);
     });

@@ -16,6 +16,8 @@ export interface ReadOptions {
   file?: string;
   /** Reads an unquoted `{{ … }}` as text. */
   bareTemplates?: boolean;
+  /** Says that positions will be asked for, which spares a second parse. */
+  needsPositions?: boolean;
   /** Takes a key that appears twice in a map, as kubectl does. */
   lastKeyWins?: boolean;
 }
@@ -37,7 +39,7 @@ export function readYaml(text: string, options: ReadOptions): YamlDocument[] {
   const stray = strayIn(source, options.dialect);
   if (stray) throw new InputError([describeStray(stray, source, options.file)]);
   const positions = new Positions(source, options.file, options.dialect);
-  return construct(source, options).flatMap((value, index) =>
+  return construct(source, options, options.needsPositions ? positions : undefined).flatMap((value, index) =>
     value === null ? [] : [new LocatedDocument(value, index, positions)],
   );
 }
@@ -52,8 +54,9 @@ function prepare(text: string, { bareTemplates }: ReadOptions): string {
   return bareTemplates ? maskTemplates(source) : source;
 }
 
-function construct(source: string, options: ReadOptions): Json[] {
-  const values = quickRead(source, READ_SCHEMAS[options.dialect]) ?? constructWithLibrary(source, options);
+function construct(source: string, options: ReadOptions, positions?: Positions): Json[] {
+  const quick = positions ? positions.readQuickly() : quickRead(source, READ_SCHEMAS[options.dialect]);
+  const values = quick ?? constructWithLibrary(source, options);
   return options.bareTemplates ? values.map(unmaskTemplates) : values;
 }
 
@@ -69,7 +72,7 @@ function constructWithLibrary(source: string, { dialect, file, lastKeyWins }: Re
     let values = (constructFromEvents(events, options) as (Json | undefined)[]).map((value) => value ?? null);
     const alias = events.find((event) => event.type === EVENT_ID.ALIAS);
     if (alias) {
-      const locate = (): Location => ({ file, ...spanLocator(source)(alias.anchorStart, alias.anchorEnd) });
+      const locate = (): Location => spanLocator(source, file)(alias.anchorStart, alias.anchorEnd);
       values = expandAliases(values, { values: events.length, characters: source.length }, locate);
     }
     return values;
@@ -114,17 +117,22 @@ class Positions {
   ) {}
 
   tree(index: number): PositionNode | undefined {
-    if (!this.#trees) {
-      const trees: PositionNode[] = [];
-      const isRead = quickRead(this.source, READ_SCHEMAS[this.dialect], trees);
-      this.#trees = isRead ? trees : positionTrees(this.source, eventsOf(this.source));
-    }
+    if (!this.#trees) this.readQuickly();
+    this.#trees ??= positionTrees(this.source, eventsOf(this.source));
     return this.#trees[index];
   }
 
+  /** As `quickRead`, and keeps the positions. */
+  readQuickly(): Json[] | undefined {
+    const trees: PositionNode[] = [];
+    const values = quickRead(this.source, READ_SCHEMAS[this.dialect], trees);
+    if (values) this.#trees = trees;
+    return values;
+  }
+
   locate(start: number, end: number): Location {
-    this.#locator ??= spanLocator(this.source);
-    return { file: this.file, ...this.#locator(Math.max(0, start), end) };
+    this.#locator ??= spanLocator(this.source, this.file);
+    return this.#locator(Math.max(0, start), end);
   }
 }
 

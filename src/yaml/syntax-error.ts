@@ -54,7 +54,7 @@ export function describeSyntaxError({ reason, mark }: YAMLException, text: strin
 }
 
 export function describeStray({ cause, start, end }: Stray, text: string, file: string | undefined): Finding {
-  return { severity: 'error', ...cause, file, ...spanLocator(text)(start, end) };
+  return { severity: 'error', ...cause, ...spanLocator(text, file)(start, end) };
 }
 
 function lineOfMapInMap(text: string): number {

@@ -83,6 +83,7 @@ function agrees(source, dialect = 'score') {
 test.each([
   '',
   '# only a comment',
+  'a: {"b":"c","d":[0,true,{"e":null}]}',
   'a: &x\n  b: &y [1]\nc: *x\nd: {e: *y}\nf: |\n  \tg',
   SAMPLE,
   DEFAULT_PROVISIONERS.replace(/\{\{.*?\}\}/g, 'x'),
@@ -127,6 +128,7 @@ test('fuzz: whatever lines it takes, it reads as js-yaml does', () => {
     piece,
     piece.map((each) => `[${each}]`),
     piece.map((each) => `{a: ${each}}`),
+    piece.map((each) => `{"a":${each}}`),
   );
   const lead = fc.constantFrom('', '', '', ' ', '  ', '  ', '    ', '- ', '  - ', '- - ', '-   ');
   const line = fc.tuple(lead, fc.option(word.map((key) => `${key}: `)), content).map((parts) => parts.join(''));

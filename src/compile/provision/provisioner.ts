@@ -37,7 +37,7 @@ const RULE = 'invalid-provisioner';
 /** The provisioners of one file. Throws an `InputError` with all that is wrong in it. Templates are parsed on use. */
 export function parseProvisioners(source: SourceText): Provisioner[] {
   const { file, text } = source;
-  return readYaml(text, { dialect: 'score', file, bareTemplates: true }).flatMap((document) => {
+  return readYaml(text, { dialect: 'score', file, bareTemplates: true, needsPositions: true }).flatMap((document) => {
     for (const entry of [document.value].flat()) if (isObject(entry)) readNamesAsText(entry);
     const findings = schemaFindings(validateProvisioners, document, RULE);
     if (findings.length) throw new InputError(findings);

@@ -67,10 +67,12 @@ function textStep(written: string, text: StepText): Step {
     // Finding positions costs a second parse, so renders that took the same way through the template share them.
     const outline = (): Outline =>
       entryOf(outlines, route(), () => {
-        const [document] = readYaml(yaml, { dialect: 'score' });
+        const [document] = readYaml(yaml, { dialect: 'score', needsPositions: true });
         return outlineOf(value, (path) => lineOf(templateLine(document?.locate(path, 'key').line ?? 1)));
       });
-    const ignored = /^---/m.test(yaml) ? readYaml(yaml, { dialect: 'score' })[value === null ? 0 : 1] : undefined;
+    const ignored = /^---/m.test(yaml)
+      ? readYaml(yaml, { dialect: 'score', needsPositions: true })[value === null ? 0 : 1]
+      : undefined;
     return { value, outline, ignoredLine: ignored && lineOf(templateLine(ignored.locate([]).line ?? 1)) };
   };
 }
