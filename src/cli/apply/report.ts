@@ -97,8 +97,10 @@ export class ApplyReport {
     this.#terminal.findings([{ rule: 'no-inventory', severity: 'warning', message: consequence, help }]);
   }
 
-  cutShort(applied: number, due: number): void {
-    this.#terminal.log(`Stopped after ${applied} of ${counted(due, 'change')}. Running it again is safe.`);
+  /** Unless the server refused it, a request that failed may have arrived. */
+  cutShort(applied: number, due: number, wasRefused: boolean): void {
+    const doubt = wasRefused ? '' : ', though any that were under way may have been made too';
+    this.#terminal.log(`Stopped after ${applied} of ${counted(due, 'change')}${doubt}. Running it again is safe.`);
   }
 
   waiting([first, ...others]: readonly Unfinished[]): void {

@@ -27,6 +27,7 @@ import { secretValuesOf } from '../../project/secret-values.js';
 import { type ClusterAccess, connect, showPlanIfAsking } from '../cluster-access.js';
 import type { ExitCode } from '../command.js';
 import { confirm } from '../confirm.js';
+import { interruptibly } from '../interruption.js';
 import { requireManifests } from '../manifest-input.js';
 import type { Terminal } from '../terminal.js';
 import { defaultProject } from './project.js';
@@ -49,6 +50,8 @@ interface Session extends ClusterAccess {
   discovery: Discovery;
   report: ApplyReport;
   terminal: Terminal;
+  /** Ends the requests under way. */
+  end: AbortController;
 }
 
 export async function runApply(paths: readonly string[], flags: ApplyFlags, terminal: Terminal): Promise<ExitCode> {
@@ -60,9 +63,20 @@ export async function runApply(paths: readonly string[], flags: ApplyFlags, term
   const generated = readOutputRecord('.');
   const report = new ApplyReport(terminal, manifests, generated ? secretValuesOf(generated) : []);
   const mask = (text: string): string => report.mask(text);
-  const access = await connect({ ...flags, namespace: flags.namespace ?? configured.namespace }, terminal, { mask });
+  const end = new AbortController();
+  const namespace = flags.namespace ?? configured.namespace;
+  const access = await connect({ ...flags, namespace }, terminal, { mask, signal: end.signal });
   const inventory = new Inventory(access.client, project, access.namespace);
-  const session = { ...access, flags, project, inventory, report, terminal, discovery: new Discovery(access.client) };
+  const session = {
+    ...access,
+    flags,
+    project,
+    inventory,
+    report,
+    terminal,
+    end,
+    discovery: new Discovery(access.client),
+  };
 
   requireSound(session, manifests, configured);
   return planAndApply(session, manifests).catch((error: unknown) => {
@@ -91,7 +105,7 @@ async function planAndApply(session: Session, manifests: readonly Manifest[]): P
     return 1;
   }
   // With no object to change, these would still write the inventory.
-  if (hasConsent) await apply(session, steps);
+  if (hasConsent) await interruptibly('the apply', session.end, () => apply(session, steps));
   // Old pods may need what is to be pruned until the rollouts are over.
   if (flags.wait && !(await wait(session, steps, doomed))) return 1;
   report.summary(steps, hasConsent && flags.prune ? await prune(session, steps, doomed) : 0);
@@ -153,7 +167,7 @@ async function apply({ client, inventory, report, flags }: Session, steps: reado
     });
     await execute(steps.filter(({ object }) => tierOf(object) !== NAMESPACE_TIER));
   } catch (error) {
-    report.cutShort(applied.size, steps.filter(({ action }) => action !== 'keep').length);
+    report.cutShort(applied.size, steps.filter(({ action }) => action !== 'keep').length, error instanceof InputError);
     throw error;
   }
 }

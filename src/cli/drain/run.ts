@@ -22,6 +22,7 @@ import { supportedMinorOf } from '../../kube/versions.js';
 import { type ClusterAccess, connect, showPlanIfAsking } from '../cluster-access.js';
 import type { ExitCode } from '../command.js';
 import { confirm } from '../confirm.js';
+import { interruptibly } from '../interruption.js';
 import type { Terminal } from '../terminal.js';
 import { DrainReport, objectionsIn } from './report.js';
 
@@ -43,7 +44,6 @@ interface Session extends ClusterAccess {
   exact: LiveCluster;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A pod that is bound just as its node is cordoned needs another pass. One that tolerates the cordon never stops coming. */
 const MAX_PASSES = 3;
 
@@ -78,14 +78,7 @@ export async function runDrain(
     return 1;
   }
 
-  const interrupt = (): void => end.abort(new OperationError('the drain was interrupted'));
-  for (const signal of SIGNALS) process.once(signal, interrupt);
-  try {
-    return await evacuate(session, end.signal);
-  } finally {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-    end.abort();
-  }
+  return interruptibly('the drain', end, () => evacuate(session, end.signal)).finally(() => end.abort());
 }
 
 async function rehearse({ client, version, nodes, flags, terminal }: Session): Promise<Finding[]> {

@@ -1,9 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { duration } from '../../../src/cli/cluster-access.js';
 import { redacted } from '../../../src/cluster/kubernetes/snapshot/redact.js';
 import { documents, workload } from '../../support/cluster-objects.js';
 import { loopbackServer, refusal } from '../../support/loopback-server.js';
-import { podwright, scratchFolder } from '../../support/podwright.js';
+import { CLI, podwright, scratchFolder } from '../../support/podwright.js';
 
 function folderFor(server, cluster) {
   const kubeconfig = JSON.stringify({
@@ -59,6 +62,23 @@ test("apply masks secrets in the server's warnings and failures", async () => {
   const { stderr } = await runAgainst(url, ['apply', '-', '--yes'], documents([secret]));
   expect(stderr).toMatch(/weak: .*a webhook choked on/s);
   expect(stderr).not.toContain('hunter2');
+});
+
+test('an interrupted apply says how far it got', async () => {
+  const { url } = await loopbackServer([
+    ({ method, path, query, body }) => {
+      if (path === '/version') return VERSION;
+      if (path === '/apis/apps/v1')
+        return [200, { resources: [{ name: 'deployments', kind: 'Deployment', namespaced: true }] }];
+      if (method === 'GET') return refusal(404, 'not found');
+      return method === 'POST' || query.dryRun ? [200, body] : child.kill('SIGINT');
+    },
+  ]);
+  const child = spawn(process.execPath, [CLI, 'apply', 'web.yaml', '--yes', '--kubeconfig=kubeconfig'], {
+    cwd: folderFor(url),
+  });
+  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/after 0 of 1 change, though .*was interrupted/s)]);
 });
 
 test('the built command loads the client library for a proxy', async () => {

@@ -10,6 +10,10 @@ test.each([
   ['Unsupported value: "s": supported values: "A", "B"', 'Unsupported value: supported values: "A", "B"'],
   ['Forbidden: may not change\n@@ -1 +1 @@\n-"s"', 'Forbidden: may not change'],
   ['Forbidden: may not change\n\u00a0\u00a0core.PodSpec{\n-"s"', 'Forbidden: may not change'],
+  [
+    'errors:\n  .a: expected list, got &{map[key:s\ns]}\n  .b: expected string, got &value.valueUnstructured{Value:1}',
+    'errors:\n  .a: expected list\n  .b: expected string',
+  ],
   ['Invalid value: 30080: port is taken', 'Invalid value: 30080: port is taken'],
   ['denied the request:\n  rule: no latest', 'denied the request:\n  rule: no latest'],
 ])('%j becomes %j', (message, expected) => {

@@ -1,5 +1,7 @@
 const VALUE_START = /\b(?:Invalid|Unsupported|Duplicate) value(?=: (?:[\w.*&[\]]*[{[(]|"))/;
 const TOKEN = /"(?:[^"\\]|\\.)*"|[{[(]|[}\])]|: /gs;
+/** How it ends a line about a value that does not fit the schema. */
+const MISFIT = /, got &.*?(?=\n +\.\S+: |$)/gs;
 const DIFF_START = /\n(?:@@ |\s*[\w.]+\{\n).*/s;
 
 /**
@@ -7,7 +9,7 @@ const DIFF_START = /\n(?:@@ |\s*[\w.]+\{\n).*/s;
  * stored object, and no list of known secrets covers those.
  */
 export function withoutQuotedValues(message: string): string {
-  let [kept, rest] = ['', message.replace(DIFF_START, '')];
+  let [kept, rest] = ['', message.replace(DIFF_START, '').replace(MISFIT, '')];
   for (let found = VALUE_START.exec(rest); found; found = VALUE_START.exec(rest)) {
     const end = found.index + found[0].length;
     kept += rest.slice(0, end);
