@@ -2,7 +2,7 @@ import { withoutCredentials } from '../findings/credentials.js';
 import type { Problem } from './rule.js';
 
 const HIDDEN = '***';
-const QUOTED = /(?<=")(?:[^"\\]|\\.)*(?=")/;
+const QUOTATION = /"([^"\\]*(?:\\.[^"\\]*)*)("?)/g;
 /** In `password=x`, or `{password:x}` with no space, YAML sees one key. */
 const GLUED_VALUE = /(?<=[=:\s]).+/s;
 
@@ -10,12 +10,13 @@ const GLUED_VALUE = /(?<=[=:\s]).+/s;
 export function masked(problem: Problem, field: string): { message: string; field: string } {
   const { object, path, message } = problem;
   const key = String(path.at(-1));
-  if (object.kind === 'Secret' && path[0] !== 'metadata' && GLUED_VALUE.test(key)) {
-    return {
-      message: message.replace(QUOTED, (text) => text.replace(GLUED_VALUE, HIDDEN)),
-      field: field.replace(key, () => key.replace(GLUED_VALUE, HIDDEN)),
-    };
-  }
-  const hide = (quotation: string): string => `"${withoutCredentials(quotation.slice(1, -1), () => HIDDEN)}"`;
-  return { message: message.replace(/"(?:[^"\\]|\\.)*"/g, hide), field };
+  const isGlued = object.kind === 'Secret' && path[0] !== 'metadata' && GLUED_VALUE.test(key);
+  const hide = (text: string): string => {
+    if (isGlued) return text.replace(GLUED_VALUE, HIDDEN);
+    return withoutCredentials(text, () => HIDDEN);
+  };
+  return {
+    message: message.replace(QUOTATION, (_, text: string, end: string) => `"${hide(text)}${end}`),
+    field: isGlued ? field.replace(key, hide) : field,
+  };
 }

@@ -57,7 +57,9 @@ export function strayIn(source: string, dialect: Dialect): Stray | undefined {
 /** To YAML, such a comment is the start of the next key. */
 function commentInJson(source: string): Stray | undefined {
   if (!/[\s,{[]\/[/*]/.test(source)) return undefined;
-  for (const { 0: token, index } of source.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|#.*|^---|(?<=[\s,{[])\/[/*]/gm)) {
+  for (const { 0: token, index } of source.matchAll(
+    /"[^"\\]*(?:\\.[^"\\]*)*"?|'[^']*'|#.*|^---|(?<=[\s,{[])\/[/*]/gm,
+  )) {
     if (token === '---') break;
     if (token.startsWith('/')) return { cause: COMMENT, start: index, end: index + token.length };
   }
