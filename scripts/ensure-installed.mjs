@@ -1,9 +1,15 @@
-// Lets `npm start` and `npm test` work on a fresh clone: installs the dependencies when they are missing or stale.
+// Lets every script work in a fresh clone: installs the dependencies unless the locked versions are there already.
 import { execSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 
-const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const readJson = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined);
 
-if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
+const { packages } = readJson('package-lock.json');
+const isInstalled = (folder) => readJson(`${folder}/package.json`)?.version === packages[folder].version;
+const names = Object.keys({ ...packages[''].dependencies, ...packages[''].devDependencies });
+
+if (!names.every((name) => isInstalled(`node_modules/${name}`))) {
+  // Inside another npm command, such as a global install from git, its settings would reach this one.
+  const local = '--global=false --location=project --dry-run=false --prefix=.';
+  execSync(`npm ci --include=dev --ignore-scripts ${local}`, { stdio: ['ignore', 2, 2] });
 }
