@@ -9,7 +9,7 @@ const isInstalled = (folder) => readJson(`${folder}/package.json`)?.version === 
 const names = Object.keys({ ...packages[''].dependencies, ...packages[''].devDependencies });
 
 if (!names.every((name) => isInstalled(`node_modules/${name}`))) {
-  // Inside another npm command, such as a global install from git, its settings would reach this one.
+  // Inside another npm command, such as `npm pack --dry-run`, its settings would reach this one.
   const local = '--global=false --location=project --dry-run=false --prefix=.';
   execSync(`npm ci --include=dev --ignore-scripts ${local}`, { stdio: ['ignore', 2, 2] });
 }
