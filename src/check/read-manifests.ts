@@ -24,6 +24,8 @@ export type ManifestText = { file?: string; text: string } | InputError;
 export interface ReadingOptions {
   /** Reads on past a repeated key, taking the last value as kubectl does. The first such key is still a finding. */
   lastKeyWins?: boolean;
+  /** The kinds of tools' settings that the caller can use. Any others are skipped. */
+  settingsKinds?: readonly string[];
 }
 
 export const DUPLICATE_KEY = 'duplicate-key';
@@ -56,7 +58,7 @@ export function readManifestFiles(texts: Iterable<ManifestText>, options: Readin
 
 function manifestsInText({ text, file }: Exclude<ManifestText, InputError>, options: ReadingOptions): ManifestFile {
   const read = (lastKeyWins: boolean): ManifestFile =>
-    manifestsIn(readYamlOrJsonStream(text, { dialect: 'kubernetes', file, lastKeyWins }), file);
+    manifestsIn(readYamlOrJsonStream(text, { dialect: 'kubernetes', file, lastKeyWins }), file, options);
   try {
     return read(false);
   } catch (error) {
@@ -67,11 +69,11 @@ function manifestsInText({ text, file }: Exclude<ManifestText, InputError>, opti
   }
 }
 
-export function manifestsIn(documents: Iterable<Document>, file?: string): ManifestFile {
+export function manifestsIn(documents: Iterable<Document>, file?: string, options: ReadingOptions = {}): ManifestFile {
   const read: ManifestFile = { manifests: [], findings: [] };
   let hasNote = false;
   for (const document of documents) {
-    for (const found of objectsIn(document.value, [])) {
+    for (const found of objectsIn(document.value, [], options)) {
       const locate: Document['locate'] = (path, part) => document.locate([...found.root, ...path], part);
       if ('object' in found) read.manifests.push({ object: found.object, file, root: found.root, locate });
       // One note says enough about a file of many documents.
@@ -98,17 +100,19 @@ export function noObjectsIn(paths: readonly string[]): Finding {
 function* objectsIn(
   value: Json,
   root: Path,
+  options: ReadingOptions,
 ): Generator<{ root: Path } & ({ object: KubeObject } | { problem: DocumentProblem })> {
   if (Array.isArray(value) && value.some(hasType)) {
     yield { root, problem: BARE_LIST };
-    for (const [i, item] of value.entries()) yield* objectsIn(item, [...root, i]);
+    for (const [i, item] of value.entries()) yield* objectsIn(item, [...root, i], options);
   } else if (!isObject(value)) {
     yield { root, problem: NOT_AN_OBJECT };
   } else if (isList(value)) {
     for (const [i, item] of (value.items ?? []).entries())
-      yield* objectsIn(withTypeOfList(item, value), [...root, 'items', i]);
+      yield* objectsIn(withTypeOfList(item, value), [...root, 'items', i], options);
   } else {
-    const problem = whyNotAnObject(value, root.at(-2) === 'items');
+    const isWanted = options.settingsKinds?.some((kind) => kind === value.kind);
+    const problem = isWanted ? undefined : whyNotAnObject(value, root.at(-2) === 'items');
     yield problem
       ? { root, problem }
       : { root, object: (value.metadata ? value : { ...value, metadata: {} }) as KubeObject };

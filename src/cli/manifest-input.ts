@@ -27,8 +27,12 @@ export async function readManifestInput(
 }
 
 /** As `readManifestInput`, for a command that must have all of its input: throws if any of it is unreadable. */
-export async function requireManifests(paths: readonly string[], terminal: Terminal): Promise<Manifest[]> {
-  const { manifests, findings } = await readManifestInput(paths, terminal);
+export async function requireManifests(
+  paths: readonly string[],
+  terminal: Terminal,
+  options?: ReadingOptions,
+): Promise<Manifest[]> {
+  const { manifests, findings } = await readManifestInput(paths, terminal, options);
   if (findings.some(isError)) throw new InputError(findings);
   terminal.findings(findings);
   return manifests;

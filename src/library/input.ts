@@ -7,5 +7,9 @@ export type Input = string | readonly KubeObject[];
 export function readInput(input: Input, options?: ReadingOptions): ManifestFile {
   return typeof input === 'string'
     ? readManifests(input, undefined, options)
-    : manifestsIn(input.map((value) => ({ value, locate: () => undefined })));
+    : manifestsIn(
+        input.map((value) => ({ value, locate: () => undefined })),
+        undefined,
+        options,
+      );
 }

@@ -4,6 +4,7 @@ import { isError } from '../findings/finding.js';
 import type { JudgeOptions } from '../rehearse/evidence.js';
 import { judge } from '../rehearse/judge.js';
 import { rehearse as rehearseManifests } from '../rehearse/rehearse.js';
+import { WITH_SCHEDULER_SETTINGS } from '../rehearse/scheduler-settings.js';
 import { type RehearseResult, rehearseResultOf } from '../report/rehearsals-json.js';
 import { type Input, readInput } from './input.js';
 
@@ -41,7 +42,7 @@ export async function rehearse(
 }
 
 function read(input: Input): Manifest[] {
-  const { manifests, findings } = readInput(input);
+  const { manifests, findings } = readInput(input, WITH_SCHEDULER_SETTINGS);
   if (findings.some(isError)) throw new InputError(findings);
   return manifests;
 }

@@ -1,8 +1,12 @@
 import type { Manifest } from '../check/manifest.js';
+import type { ReadingOptions } from '../check/read-manifests.js';
 import { SCHEDULER_CONFIGURATION } from '../cluster/embedded/scheduler/profile.js';
 import type { Finding } from '../findings/finding.js';
 import { didYouMean, listInWords } from '../findings/wording.js';
 import { formatPath, type Json, type Path, valueAt } from '../kube/json.js';
+
+/** No API server takes a scheduler's settings, so a reader skips them unless it is told not to. */
+export const WITH_SCHEDULER_SETTINGS: ReadingOptions = { settingsKinds: [SCHEDULER_CONFIGURATION] };
 
 interface Fault {
   path: Path;

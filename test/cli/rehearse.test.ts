@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { rehearse } from '../../src/library/rehearse.js';
-import { budget, documents, workload } from '../support/cluster-objects.js';
+import { budget, documents, node, workload } from '../support/cluster-objects.js';
 import { CLI, podwright, ROOT, run, scratchFolder } from '../support/podwright.js';
 import { project, score } from '../support/project.js';
 
@@ -133,5 +133,27 @@ describe('in a Score project', () => {
     expect(skewed.findings).toMatchObject([{ rule: 'skew', seen: [{ runs: 200 - evenRuns(skewed), of: 200 }] }]);
     expect(evenRuns(skewed)).toBeLessThan(150);
     expect([evenRuns(even), even.findings]).toEqual([200, []]);
+  });
+});
+
+describe("a scheduler's settings, which have no metadata,", () => {
+  const defaultConstraints = [{ maxSkew: 1, topologyKey: 'rack', whenUnsatisfiable: 'DoNotSchedule' }];
+  const settings = {
+    apiVersion: 'kubescheduler.config.k8s.io/v1',
+    kind: 'KubeSchedulerConfiguration',
+    profiles: [{ pluginConfig: [{ name: 'PodTopologySpread', args: { defaultingType: 'List', defaultConstraints } }] }],
+  };
+  test.each([
+    ['the manifests', [settings], []],
+    ['the cluster file', [], [settings]],
+  ])('are heeded in %s', async (_, inManifests, inCluster) => {
+    const objects = [workload('web'), ...inManifests];
+    const cluster = [node('a1'), ...inCluster];
+    const files = { 'app.yaml': documents(objects), 'cluster.yaml': documents(cluster) };
+    const { stdout, stderr } = await rehearseIn(files, '--cluster=cluster.yaml', '--scenario=deploy', '--format=json');
+    expect(stderr).toBe('');
+    for (const { findings } of [JSON.parse(stdout), await rehearse(objects, { cluster, scenarios: ['deploy'] })]) {
+      expect(findings).toMatchObject([{ message: expect.stringContaining('missing required label') }]);
+    }
   });
 });

@@ -7,6 +7,7 @@ import { readInputFiles } from '../../project/input-files.js';
 import type { JudgeOptions } from '../../rehearse/evidence.js';
 import { judge, type RehearsalFinding } from '../../rehearse/judge.js';
 import { rehearse } from '../../rehearse/rehearse.js';
+import { WITH_SCHEDULER_SETTINGS } from '../../rehearse/scheduler-settings.js';
 import { findingAsText, type TextOptions } from '../../report/findings-text.js';
 import type { RehearsalReport } from '../../report/rehearsal/report.js';
 import { rehearsalAsText, rehearsalFindingsAsText } from '../../report/rehearsal/text.js';
@@ -49,7 +50,7 @@ export async function run(paths: string[], flags: Flags, { terminal, exitWith }:
 
 /** A snapshot is enough to rehearse on, so outside a project it needs no manifests. */
 async function manifestsAt(paths: string[], flags: Flags, terminal: Terminal): Promise<Manifest[]> {
-  if (paths.length || !flags.cluster) return requireManifests(paths, terminal);
+  if (paths.length || !flags.cluster) return requireManifests(paths, terminal, WITH_SCHEDULER_SETTINGS);
   const { manifests, findings } = await readManifestInput(paths, terminal);
   if (findings.some(({ rule, file }) => rule !== 'no-output' || file)) throw new InputError(findings);
   return manifests;
@@ -68,7 +69,7 @@ async function optionsFrom(flags: Flags, terminal: Terminal): Promise<JudgeOptio
     namespace: flags.namespace ?? configured.namespace,
     minAvailable: config.rehearse?.minAvailable,
     scenarios: flags.scenario,
-    cluster: flags.cluster && (await requireManifests(flags.cluster, terminal)),
+    cluster: flags.cluster && (await requireManifests(flags.cluster, terminal, WITH_SCHEDULER_SETTINGS)),
     from: flags.from && (await requireManifests(flags.from, terminal)),
     drainedNodes: flags.node,
     failedZone: flags.zone,
