@@ -1,6 +1,6 @@
 import type { Container, PodSpec } from './generated/types.js';
 import { entryOf } from './maps.js';
-import { millisOf, parseQuantity, unitsOf } from './quantity.js';
+import { millisOf, parseQuantity, type Quantity, unitsOf } from './quantity.js';
 
 /** Thousandths for cpu, and whole units for every other resource. */
 export type Amounts = ReadonlyMap<string, number>;
@@ -28,46 +28,64 @@ export function podDemand(spec: PodSpec = {}): PodDemand {
   return entryOf(DEMANDS, spec.containers ?? spec, () => demandOf(spec));
 }
 
-export function amountsIn(quantities: Readonly<Record<string, string | number>> = {}): Amounts {
-  const amounts = new Map<string, number>();
-  for (const [resource, written] of Object.entries(quantities)) {
-    const quantity = parseQuantity(written);
-    if (quantity) amounts.set(resource, resource === 'cpu' ? millisOf(quantity) : unitsOf(quantity));
-  }
-  return amounts;
+export function amountsIn(written: Written = {}): Amounts {
+  return amountsOf(quantitiesIn(written));
+}
+
+/**
+ * The most that a pod's containers ask for at any one time: a sidecar runs beside all that start after it.
+ * `unstated` holds for each container that does not name the resource.
+ */
+export function peakAmounts(spec: PodSpec, side: 'requests' | 'limits', unstated?: Written): Map<string, Quantity> {
+  const running = new Map<string, Quantity>();
+  const peak = new Map<string, Quantity>();
+  const start = ({ resources }: Container, keepsRunning: boolean): void => {
+    for (const [name, quantity] of quantitiesIn({ ...unstated, ...resources?.[side] })) {
+      const total = { ...quantity, nanos: quantity.nanos + (running.get(name)?.nanos ?? 0n) };
+      if (keepsRunning) running.set(name, total);
+      if (total.nanos > (peak.get(name)?.nanos ?? -1n)) peak.set(name, total);
+    }
+  };
+  for (const container of spec.initContainers ?? []) start(container, isSidecar(container));
+  for (const container of spec.containers ?? []) start(container, true);
+  return peak;
 }
 
 export const isSidecar = (initContainer: Container): boolean => initContainer.restartPolicy === 'Always';
 
+type Written = Readonly<Record<string, string | number>>;
+
 const DEMANDS = new WeakMap<object, PodDemand>();
-const NONE: Amounts = new Map();
-const GUESSES: Amounts = new Map([
-  ['cpu', 100],
-  ['memory', 200 * 2 ** 20],
-]);
+const GUESSES: Written = { cpu: '100m', memory: '200Mi' };
 
 function demandOf(spec: PodSpec): PodDemand {
   const podLevel = amountsIn(spec.resources?.requests);
-  const total = (guesses: Amounts, overrides: Amounts): Amounts =>
-    combine(new Map([...containerRequests(spec, guesses), ...overrides]), amountsIn(spec.overhead), sum);
-  const requests = total(NONE, podLevel);
-  const assumedByContainers = total(GUESSES, NONE);
-  const unasked = new Map([...GUESSES].filter(([resource]) => !requests.has(resource)));
+  const total = (guesses: Written, overrides: Amounts = new Map()): Amounts => {
+    const amounts = new Map([...amountsOf(peakAmounts(spec, 'requests', guesses)), ...overrides]);
+    for (const [resource, extra] of amountsIn(spec.overhead))
+      amounts.set(resource, (amounts.get(resource) ?? 0) + extra);
+    return amounts;
+  };
+  const requests = total({}, podLevel);
+  const assumedByContainers = total(GUESSES);
+  const unasked = Object.fromEntries(Object.entries(GUESSES).filter(([resource]) => !requests.has(resource)));
   const assumed = podLevel.size ? total(unasked, podLevel) : assumedByContainers;
   return { requests, assumed, assumedByContainers, hostPorts: hostPortsOf(spec) };
 }
 
-/** The most that is in use at once: while an init container runs beside the sidecars before it, or after the last. */
-function containerRequests({ containers = [], initContainers = [] }: PodSpec, guesses: Amounts): Amounts {
-  const requestsOf = ({ resources }: Container): Amounts => new Map([...guesses, ...amountsIn(resources?.requests)]);
-  let [running, peak] = [NONE, NONE];
-  for (const container of initContainers) {
-    const withThis = combine(running, requestsOf(container), sum);
-    if (isSidecar(container)) running = withThis;
-    peak = combine(peak, withThis, Math.max);
+function quantitiesIn(written: Written): Map<string, Quantity> {
+  const quantities = new Map<string, Quantity>();
+  for (const [resource, text] of Object.entries(written)) {
+    const quantity = parseQuantity(text);
+    if (quantity) quantities.set(resource, quantity);
   }
-  for (const container of containers) running = combine(running, requestsOf(container), sum);
-  return combine(peak, running, Math.max);
+  return quantities;
+}
+
+function amountsOf(quantities: ReadonlyMap<string, Quantity>): Amounts {
+  return new Map(
+    [...quantities].map(([name, quantity]) => [name, name === 'cpu' ? millisOf(quantity) : unitsOf(quantity)]),
+  );
 }
 
 function hostPortsOf({ containers = [], initContainers = [] }: PodSpec): HostPort[] {
@@ -76,12 +94,4 @@ function hostPortsOf({ containers = [], initContainers = [] }: PodSpec): HostPor
     .flatMap(({ hostIP, protocol, hostPort }) =>
       hostPort ? [{ address: hostIP || ANY_ADDRESS, protocol: protocol || 'TCP', port: hostPort }] : [],
     );
-}
-
-const sum = (left: number, right: number): number => left + right;
-
-function combine(left: Amounts, right: Amounts, merge: (left: number, right: number) => number): Amounts {
-  const combined = new Map(left);
-  for (const [resource, amount] of right) combined.set(resource, merge(left.get(resource) ?? 0, amount));
-  return combined;
 }

@@ -1,7 +1,5 @@
-import type { Container, PodSpec } from '../../kube/generated/types.js';
 import { setOwn } from '../../kube/json.js';
-import { isSidecar } from '../../kube/pod-demand.js';
-import { formatQuantity, parseQuantity, type Quantity } from '../../kube/quantity.js';
+import { formatQuantity, parseQuantity } from '../../kube/quantity.js';
 
 export type Amounts = Record<string, string | number>;
 
@@ -19,22 +17,4 @@ export function roundUpToMillis(amounts: Amounts | undefined): void {
     const nanos = ((quantity.nanos + step) / NANOS_PER_MILLI) * NANOS_PER_MILLI;
     setOwn<string | number>(amounts, name, formatQuantity({ ...quantity, nanos }));
   }
-}
-
-/** The most that a pod's containers ask for at any one time. Sidecars run beside all that start after them. */
-export function peakAmounts(spec: PodSpec, side: 'requests' | 'limits'): Map<string, Quantity> {
-  const running = new Map<string, Quantity>();
-  const peak = new Map<string, Quantity>();
-  const start = ({ resources }: Container, keepsRunning: boolean): void => {
-    for (const [name, written] of Object.entries(resources?.[side] ?? {})) {
-      const quantity = parseQuantity(written);
-      if (!quantity) continue;
-      const total = { ...quantity, nanos: quantity.nanos + (running.get(name)?.nanos ?? 0n) };
-      if (keepsRunning) running.set(name, total);
-      if (total.nanos > (peak.get(name)?.nanos ?? -1n)) peak.set(name, total);
-    }
-  };
-  for (const container of spec.initContainers ?? []) start(container, isSidecar(container));
-  for (const container of spec.containers ?? []) start(container, true);
-  return peak;
 }

@@ -1,9 +1,10 @@
 import type { Container, PodSpec, ResourceRequirements } from '../../kube/generated/types.js';
 import { setOwn } from '../../kube/json.js';
+import { peakAmounts } from '../../kube/pod-demand.js';
 import { containersIn } from '../../kube/pod-template.js';
 import { formatQuantity } from '../../kube/quantity.js';
 import type { Server } from '../server.js';
-import { type Amounts, isHugePages, peakAmounts } from './amounts.js';
+import { type Amounts, isHugePages } from './amounts.js';
 import { isPodLevelResource } from './resources.js';
 
 /** The defaults that a Pod gets, and a template does not. */

@@ -1,11 +1,12 @@
 import type { PodSpec, ResourceRequirements } from '../../kube/generated/types.js';
 import { getOwn } from '../../kube/json.js';
 import { dnsLabelProblem, qualifiedNameProblem } from '../../kube/names.js';
+import { peakAmounts } from '../../kube/pod-demand.js';
 import { formatQuantity, NANOS_PER_UNIT, parseQuantity } from '../../kube/quantity.js';
 import type { Field, Format } from '../field.js';
 import { nanosOf, notNegativeQuantity } from '../formats/numbers.js';
 import type { Server } from '../server.js';
-import { type Amounts, isHugePages, peakAmounts } from './amounts.js';
+import { type Amounts, isHugePages } from './amounts.js';
 
 const STANDARD_RESOURCES = new Set(['cpu', 'memory', 'ephemeral-storage']);
 

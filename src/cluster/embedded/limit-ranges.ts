@@ -1,4 +1,3 @@
-import { peakAmounts } from '../../admission/pod/amounts.js';
 import type {
   Container,
   LimitRange,
@@ -7,6 +6,7 @@ import type {
   ResourceRequirements,
 } from '../../kube/generated/types.js';
 import { getOwn } from '../../kube/json.js';
+import { peakAmounts } from '../../kube/pod-demand.js';
 import { formatQuantity, millisOf, parseQuantity, type Quantity } from '../../kube/quantity.js';
 
 /** Gives each container the requests and limits that it leaves to its namespace. */
