@@ -23,8 +23,13 @@ export class Stage {
   async clusterWith(running: Act['running']): Promise<Cluster> {
     const original = this.#originals.get(running) ?? (await this.#setUp(running));
     if (!original.copy || !running.length) return original;
-    this.#originals.set(running, original);
+    this.keep(running, original);
     return original.copy();
+  }
+
+  /** Spares setting up a cluster on which these objects run, if this one can be copied. */
+  keep(running: Act['running'], cluster: Cluster): void {
+    if (cluster.copy) this.#originals.set(running, cluster);
   }
 
   async #setUp(running: Act['running']): Promise<Cluster> {
@@ -48,6 +53,7 @@ export async function play(stage: Stage, act: Act, keepsTimeline: boolean): Prom
   const obstacles = await withWorkloads(await cluster.settle(), cluster);
   const workloads = await recorder.finish();
   const strandedPods = (await aftermath?.()) ?? [];
+  if (act.applies) stage.keep(act.applies, cluster);
 
   const isStuck =
     workloads.some(({ ready, desired, unfinishedRollout }) => ready < desired || unfinishedRollout) ||

@@ -19,6 +19,8 @@ export interface Act {
   subject?: string;
   /** Applied, and left to come to rest, before the act begins. */
   running: readonly KubeObject[];
+  /** If the act does nothing but apply these, later acts can begin where it ends. */
+  applies?: readonly KubeObject[];
   failedNodes?: readonly string[];
   perform(cluster: Cluster): Promise<Aftermath | undefined>;
 }

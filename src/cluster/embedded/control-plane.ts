@@ -35,6 +35,7 @@ export class ControlPlane {
   readonly budgets: Budgets;
   readonly pods: PodApi;
   readonly placement: Placement;
+  #isCopying = false;
 
   constructor(seed: number, startTime: number, admitter: Admitter) {
     this.random = new Random(seed);
@@ -48,13 +49,27 @@ export class ControlPlane {
     this.placement = new Placement(this);
   }
 
+  /** Takes in the very objects of a cluster at rest, kind by kind in the given order. */
+  copyFrom({ clock, store }: ControlPlane, byKind: (left: string, right: string) => number): void {
+    this.clock.now = clock.now;
+    this.#isCopying = true;
+    this.store.share(store, byKind);
+    this.#isCopying = false;
+  }
+
   /** No controller sees a change at once, and which of them sees it first is chance. */
   afterLag(action: () => void): void {
     this.clock.after(this.random.between(SHORTEST_LAG_SECONDS, LONGEST_LAG_SECONDS), action);
   }
 
-  /** Objects are synced in the order in which they were enqueued, each once and in its newest version. */
-  workQueue<Synced extends KubeObject>(sync: (object: Synced) => void): Enqueue<Synced> {
+  /**
+   * Objects are synced in the order in which they were enqueued, each once and in its newest version. A copy of a
+   * cluster syncs each object again, unless `staysAtRest` says that the controller would learn nothing from that.
+   */
+  workQueue<Synced extends KubeObject>(
+    sync: (object: Synced) => void,
+    staysAtRest?: (object: Synced) => boolean,
+  ): Enqueue<Synced> {
     const waiting = new Map<string | undefined, Synced>();
     const syncFirst = (): void => {
       const [object] = waiting.values();
@@ -64,6 +79,7 @@ export class ControlPlane {
     };
     const alarms = new Map<string | undefined, number>();
     const enqueue: Enqueue<Synced> = (object, seconds) => {
+      if (this.#isCopying && staysAtRest?.(object)) return;
       const { uid } = object.metadata;
       if (seconds !== undefined) {
         const at = this.clock.now + seconds;
@@ -85,8 +101,12 @@ export class ControlPlane {
   manage<Synced extends KubeObject>(
     kind: Synced['kind'],
     sync: (object: Synced, changedPods: readonly Pod[]) => void,
+    staysAtRest?: (object: Synced) => boolean,
   ): Enqueue<Synced> {
-    const enqueue = this.workQueue<Synced>((object) => sync(object, this.owners.of(object).changed.splice(0)));
+    const enqueue = this.workQueue<Synced>(
+      (object) => sync(object, this.owners.of(object).changed.splice(0)),
+      staysAtRest,
+    );
     this.store.watch<string>(kind, (before, after) => {
       if (!after || after.spec === before?.spec) return;
       this.owners.of(after).onChange = () => enqueue(after as Synced);

@@ -56,11 +56,9 @@ export class Simulation {
 
   /** Another cluster with the objects of this one, which must be at rest. It has chances of its own. */
   copy(): Simulation {
-    const { store, clock } = this.plane;
     const copy = new Simulation({ ...this.#options, seed: this.#seedOfCopies });
-    copy.plane.clock.now = clock.now;
     copy.#origins = new Map(this.#origins);
-    copy.plane.store.share(store, byRank);
+    copy.plane.copyFrom(this.plane, byRank);
     return copy;
   }
 

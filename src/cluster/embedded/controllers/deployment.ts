@@ -12,7 +12,7 @@ export function deploymentController(plane: ControlPlane): void {
   const childrenOf = (namespace: string | undefined, name: string | undefined): ReplicaSet[] =>
     entryOf(children, `${namespace}/${name}`, () => []);
 
-  const enqueue = plane.manage<Deployment>('Deployment', (deployment) => {
+  function sync(deployment: Deployment): void {
     const family = new Family(plane, deployment, childrenOf(deployment.metadata.namespace, deployment.metadata.name));
     if (!isTerminating(deployment)) act(family, plane);
     store.updateStatus(deployment, {
@@ -22,7 +22,8 @@ export function deploymentController(plane: ControlPlane): void {
       readyReplicas: sumOf(family.all, ({ status }) => status?.readyReplicas ?? 0),
       availableReplicas: sumOf(family.all, availableOf),
     });
-  });
+  }
+  const enqueue = plane.manage<Deployment>('Deployment', sync, () => true);
 
   const parentOf = (set: ReplicaSet | undefined): Deployment | undefined => {
     const owner = set && controllerOf(set);

@@ -30,7 +30,7 @@ export function replicaSetController(plane: ControlPlane): void {
     store.watch(kind, (before, set) => {
       if (set && !before) familyOf(set).push(owners.of(set));
     });
-    const enqueue = plane.manage<Replicator>(kind, (set, changedPods) => {
+    const sync = (set: Replicator, changedPods: readonly Pod[]): void => {
       const pods = owners.of(set);
       for (const pod of changedPods) orders.get(pods)?.notice(pod);
       const { replicas = 1, template = {}, minReadySeconds } = set.spec ?? {};
@@ -46,6 +46,10 @@ export function replicaSetController(plane: ControlPlane): void {
         readyReplicas: pods.ready,
         availableReplicas: available,
       });
-    });
+    };
+    const enqueue = plane.manage<Replicator>(kind, sync, hasItsPods);
   }
 }
+
+/** One that is short of pods has met an obstacle, which a copy of the cluster has to meet too. */
+const hasItsPods = ({ spec, status }: Replicator): boolean => status?.replicas === (spec?.replicas ?? 1);
