@@ -24,6 +24,9 @@ import { readYaml } from './read.js';
  * stay. Gives nothing if that cannot be done, as when a changed value is an anchor that other places share.
  */
 export function editYaml(original: string, wanted: readonly Json[]): string | undefined {
+  if (original.includes('\r') && !original.includes('\n')) {
+    return editYaml(original.replaceAll('\r', '\n'), wanted)?.replaceAll('\n', '\r');
+  }
   const text = withMarkers(original);
   const present = valuesOf(text) ?? [];
   const layout = new Layout(text);

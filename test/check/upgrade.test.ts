@@ -107,3 +107,9 @@ test('loose syntax outlives an edit', () => {
     `apiVersion: policy/v1\n${head}${rest}`,
   );
 });
+
+test('lines that end in a bare carriage return still do', () => {
+  const old = writeYaml(podWith({ [BETA]: setup(1) }));
+  const expected = upgradeText(old, 'a.yaml').text.replaceAll('\n', '\r');
+  expect(upgradeText(old.replaceAll('\n', '\r'), 'a.yaml').text).toBe(expected);
+});
