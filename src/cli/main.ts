@@ -26,7 +26,7 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
 export async function buildProgram(context: CommandContext, only?: string): Promise<Command> {
   const program = new Command('podwright')
     .description(manifest.description)
-    .version(`podwright ${manifest.version}`, '--version')
+    .version(`podwright ${manifest.version}`, '--version', 'show the version')
     .option('--quiet', 'print no logs or warnings')
     .option('-v, --verbose', 'print more logs; may repeat', (_, count: number = 0) => count + 1)
     .configureHelp({ showGlobalOptions: true })

@@ -13,7 +13,7 @@ export function define(command: Command, { terminal, exitWith }: CommandContext)
       'Check manifests, try each on the server, then apply them server-side in dependency order. Nothing is changed ' +
         'unless all pass.',
     )
-    .argument('[path...]', 'files, folders, or - for standard input (default: the last output of generate)')
+    .argument('[PATH...]', 'files, folders, or - for standard input (default: the last output of generate)')
     .option('-n, --namespace <name>', 'the namespace of objects that name none', dnsLabel)
     .option('--dry-run', 'show the diff, and change nothing')
     .option('--wait', 'follow the rollouts, and say why one is stuck')

@@ -8,7 +8,7 @@ const CONSTRAINT = /^(>=|>|=)?v?(\d+(?:\.\d+){0,2})$/;
 export function define(command: Command): void {
   command
     .description(`fail unless the score-k8s release that podwright matches (${SCORE_K8S_RELEASE}) meets a constraint`)
-    .argument('<constraint>', '=VERSION, >VERSION or >=VERSION')
+    .argument('<CONSTRAINT>', '=VERSION, >VERSION or >=VERSION')
     .addHelpText('after', examples("podwright check-version '>=0.5'", `podwright check-version =v${SCORE_K8S_RELEASE}`))
     .action(checkVersion);
 }

@@ -44,7 +44,7 @@ export function define(command: Command, context: CommandContext): void {
   const grades = Object.fromEntries(GRADES.map((grade) => [grade, grade]));
   command
     .description("give the API server's verdict on manifests and on the pods they would make, offline")
-    .argument('[path...]', 'files, folders, or - for standard input (default: the last output of generate)')
+    .argument('[PATH...]', 'files, folders, or - for standard input (default: the last output of generate)')
     .addOption(new Option('--format <format>', 'how to report').choices(Object.keys(FORMATS)).default('text'))
     .addOption(kubernetesVersionFlag())
     .addOption(featureGatesFlag())

@@ -7,7 +7,7 @@ import { buildProgram } from '../main.js';
 export function define(command: Command, context: CommandContext): void {
   command
     .description('print a script that completes commands and flags in a shell')
-    .addArgument(new Argument('<shell>', 'the shell that will load the script').choices(Object.keys(SCRIPTS)))
+    .addArgument(new Argument('<SHELL>', 'the shell that will load the script').choices(Object.keys(SCRIPTS)))
     .option('--no-descriptions', 'leave out the description beside each candidate')
     .addHelpText(
       'after',

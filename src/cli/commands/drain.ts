@@ -12,7 +12,7 @@ export function define(command: Command, { terminal, exitWith }: CommandContext)
       'Rehearse a drain on a snapshot, and stop if it could not finish. Otherwise cordon the nodes and empty them ' +
         'together, through the eviction API alone. The cordons stay on.',
     )
-    .argument('[node...]', 'the nodes to drain')
+    .argument('[NODE...]', 'the nodes to drain')
     .option('-l, --selector <selector>', 'drain the nodes with these labels instead', selector)
     .option('--ignore-daemonsets', "leave DaemonSets' pods where they are, instead of refusing")
     .option('--delete-emptydir-data', 'evict pods with emptyDir volumes, whose data is lost')

@@ -10,7 +10,7 @@ export function define(command: Command, context: CommandContext): void {
   const runs = `${DEFAULT_RUNS.embedded}, or ${DEFAULT_RUNS.kubernetes} with --engine kubernetes`;
   command
     .description('play a deployment, a rollout, drains and zone outages, and see what survives')
-    .argument('[path...]', 'files, folders, or - for standard input (default: the last output of generate)')
+    .argument('[PATH...]', 'files, folders, or - for standard input (default: the last output of generate)')
     .option('--scenario <name>', `${SCENARIO_NAMES.join(', ')}; may repeat (default: all but scale)`, listed)
     .option('--cluster <file>', 'Nodes, and whatever already runs on them; may repeat', repeated)
     .option('--nodes <count>', 'nodes in the cluster (default: enough for the manifests)', wholeNumber)

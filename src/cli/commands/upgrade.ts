@@ -18,7 +18,7 @@ interface Flags {
 export function define(command: Command, context: CommandContext): void {
   command
     .description('turn legacy init-container annotations into fields, and move off removed API versions')
-    .argument('<path...>', 'files, folders, or - for standard input')
+    .argument('<PATH...>', 'files, folders, or - for standard input')
     .option('-w, --write', 'edit the files instead of printing a diff; standard input goes to standard output')
     .addOption(
       new Option('--prefer <copy>', 'which init containers are right when copies disagree').choices(PREFERENCES),
