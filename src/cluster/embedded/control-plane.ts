@@ -97,7 +97,7 @@ export class ControlPlane {
     return enqueue;
   }
 
-  /** Syncs each object of a kind whenever its spec or one of its pods changes. */
+  /** Syncs each object of a kind whenever its spec changes, or one of its pods comes, goes or changes its readiness. */
   manage<Synced extends KubeObject>(
     kind: Synced['kind'],
     sync: (object: Synced, changedPods: readonly Pod[]) => void,

@@ -8,9 +8,13 @@ import { isRescaled, scaleInProportion } from './deployment-scaling.js';
 export function deploymentController(plane: ControlPlane): void {
   const { store, owners } = plane;
   /** Some version of each ReplicaSet, by its Deployment's namespace and name. */
-  const children = new Map<string, ReplicaSet[]>();
+  const children = new Map<string | undefined, Map<string | undefined, ReplicaSet[]>>();
   const childrenOf = (namespace: string | undefined, name: string | undefined): ReplicaSet[] =>
-    entryOf(children, `${namespace}/${name}`, () => []);
+    entryOf(
+      entryOf(children, namespace, () => new Map()),
+      name,
+      () => [],
+    );
 
   function sync(deployment: Deployment): void {
     const family = new Family(plane, deployment, childrenOf(deployment.metadata.namespace, deployment.metadata.name));

@@ -46,7 +46,7 @@ export class OwnedPods {
     const pod = after ?? before;
     if (!pod || !this.onChange) return;
     this.changed.push(pod);
-    this.onChange();
+    if (!before || !after || countsOtherwise(before, after)) this.onChange();
   }
 
   #count(pod: Pod, sign: 1 | -1): void {
@@ -59,6 +59,15 @@ export class OwnedPods {
     if (sign > 0) this.#readySince.set(pod.metadata.name ?? '', readySince(pod));
     else this.#readySince.delete(pod.metadata.name ?? '');
   }
+}
+
+/** No controller acts on a pod's being bound or on its containers' starting, which are most of its changes. */
+function countsOtherwise(before: Pod, after: Pod): boolean {
+  return (
+    isReady(before) !== isReady(after) ||
+    isActive(before) !== isActive(after) ||
+    isFinished(before) !== isFinished(after)
+  );
 }
 
 export class PodsByOwner {

@@ -21,16 +21,18 @@ export class PodCounts {
 
   /** As spreading counts: in one namespace, and without the terminating pods. */
   staying(namespace: string, selector: LabelSelector): CountsByNode {
-    const query = { selector, inNamespace: (name: string) => name === namespace };
-    return entryOf(this.#counts, `${namespace} ${keyOf(selector)}`, () => this.#follow(query, isTerminating));
+    const key = keyOf(selector)(namespace);
+    return (
+      this.#counts.get(key) ?? this.#follow(key, { selector, inNamespace: (name) => name === namespace }, isTerminating)
+    );
   }
 
   /** As affinity counts. Equal keys must mean equal queries. */
   present(key: string, query: PodQuery): CountsByNode {
-    return entryOf(this.#counts, key, () => this.#follow(query, () => false));
+    return this.#counts.get(key) ?? this.#follow(key, query, () => false);
   }
 
-  #follow(query: PodQuery, isLeftOut: (pod: Pod) => boolean): CountsByNode {
+  #follow(key: string, query: PodQuery, isLeftOut: (pod: Pod) => boolean): CountsByNode {
     const { nodes, selections } = this.#plane;
     const counts = new Map<NodeState, number>();
     selections.watch(query, (before, after) => {
@@ -40,8 +42,13 @@ export class PodCounts {
       if (from) addTo(counts, from, -1);
       if (to) addTo(counts, to, 1);
     });
+    this.#counts.set(key, counts);
     return counts;
   }
 }
 
-const keyOf = oncePer((selector: LabelSelector) => JSON.stringify(selector));
+/** Joining and hashing so long a key anew for each pod would be a good part of scheduling it. */
+const keyOf = oncePer((selector: LabelSelector) => {
+  const keys = new Map<string, string>();
+  return (namespace: string) => entryOf(keys, namespace, () => JSON.stringify([namespace, selector]));
+});

@@ -44,18 +44,17 @@ export class SpreadConstraints {
     if (own?.length) return own.map((constraint) => withLabelKeys(constraint, pod.metadata.labels));
     const labelSelector = this.#peersOf(pod);
     if (isEmptySelector(labelSelector)) return [];
-    return (profile.defaultConstraints ?? SYSTEM_DEFAULTS).map((each) => Object.assign({}, each, { labelSelector }));
+    return withSelector(profile.defaultConstraints ?? SYSTEM_DEFAULTS)(labelSelector);
   }
 
   /** Pods that share all of the pod's Services, and its controller. */
   #peersOf(pod: Pod): LabelSelector {
     const { namespace, labels } = pod.metadata;
-    const owned = this.#selectorOfOwner(pod);
-    const matchLabels = {};
+    let peers = this.#selectorOfOwner(pod) ?? ANY_POD;
     for (const { metadata, spec } of this.#indexedServices().matching(labels)) {
-      if (metadata.namespace === namespace) Object.assign(matchLabels, spec?.selector);
+      if (metadata.namespace === namespace && spec?.selector) peers = narrowed(peers)(spec.selector);
     }
-    return { matchLabels: Object.assign(matchLabels, owned?.matchLabels), matchExpressions: owned?.matchExpressions };
+    return peers;
   }
 
   #selectorOfOwner(pod: Pod): LabelSelector | undefined {
@@ -78,6 +77,15 @@ export class SpreadConstraints {
   }
 }
 
+const ANY_POD: LabelSelector = {};
+
+// Every run gets the same objects from these, so what is remembered about a selector is worked out only once.
+const narrowed = oncePer(({ matchLabels, matchExpressions }: LabelSelector) =>
+  oncePer((added: Labels): LabelSelector => ({ matchLabels: { ...added, ...matchLabels }, matchExpressions })),
+);
+const withSelector = oncePer((defaults: readonly TopologySpreadConstraint[]) =>
+  oncePer((labelSelector: LabelSelector) => defaults.map((each) => ({ ...each, labelSelector }))),
+);
 const selectorOf = oncePer((matchLabels: Labels): LabelSelector => ({ matchLabels }));
 
 /** The API server merges these keys from 1.34 on. The scheduler always has, and doing it twice changes nothing. */
