@@ -70,4 +70,6 @@ export interface Obstacle {
   /** The pods' controller, where that is known. */
   owner?: ObjectName;
   cause: string;
+  /** Absent for a refusal. */
+  isLivelock?: true;
 }

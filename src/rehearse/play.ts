@@ -73,5 +73,8 @@ async function withWorkloads(obstacles: readonly Obstacle[], cluster: Cluster): 
     const own = objectNameOf(set);
     if (kind && name) parents.set(keyOf(own), { kind, namespace: own.namespace, name });
   }
-  return obstacles.map(({ owner, cause }) => ({ workload: owner && (parents.get(keyOf(owner)) ?? owner), cause }));
+  return obstacles.map(({ owner, ...obstacle }) => ({
+    workload: owner && (parents.get(keyOf(owner)) ?? owner),
+    ...obstacle,
+  }));
 }

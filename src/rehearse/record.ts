@@ -24,7 +24,7 @@ export interface Run {
   /** The pods that were to leave a drained node, and are still there. */
   strandedPods: StrandedPod[];
   /** Why pods were not made, or made for ever. One without a workload concerns the whole cluster. */
-  obstacles: { workload?: ObjectName; cause: string }[];
+  obstacles: { workload?: ObjectName; cause: string; isLivelock?: true }[];
   timeline?: TimelineEvent[];
 }
 

@@ -53,7 +53,10 @@ export class PodApi {
   }
 
   get obstacles(): Obstacle[] {
-    return [...this.#refusals, ...this.#livelocks].map(([{ owner }, cause]) => ({ owner, cause }));
+    return [
+      ...[...this.#refusals].map(([{ owner }, cause]): Obstacle => ({ owner, cause })),
+      ...[...this.#livelocks].map(([{ owner }, cause]): Obstacle => ({ owner, cause, isLivelock: true })),
+    ];
   }
 
   /** False if the pod was refused, which leaves an obstacle. */

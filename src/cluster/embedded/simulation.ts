@@ -92,7 +92,10 @@ export class Simulation {
     while (events < MAX_EVENTS_TO_REST && clock.runNext()) events++;
     if (clock.isIdle) return pods.obstacles;
     clock.halt();
-    return [...pods.obstacles, { cause: `the cluster was still changing after ${MAX_EVENTS_TO_REST} events` }];
+    return [
+      ...pods.obstacles,
+      { cause: `the cluster was still changing after ${MAX_EVENTS_TO_REST} events`, isLivelock: true },
+    ];
   }
 
   #fresh(object: KubeObject): KubeObject {

@@ -11,9 +11,7 @@ export function obstaclesIn({ obstacles }: Run, { script }: Evidence): Obstacle[
   return obstacles.filter(({ workload }) => !workload || script.workloads.has(keyOf(workload)));
 }
 
-/** Rather than a livelock. A real server words its refusals in many ways. */
-export const isRefusal = ({ workload, cause }: Obstacle): boolean =>
-  workload !== undefined && !/^its pods are (replaced|removed)/.test(cause);
+export const isRefusal = ({ workload, isLivelock }: Obstacle): boolean => workload !== undefined && !isLivelock;
 
 export function causeOfObstacle(obstacle: Obstacle, evidence: Evidence): Cause {
   const { workload } = obstacle;

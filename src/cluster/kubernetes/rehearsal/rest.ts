@@ -40,6 +40,7 @@ export class RestDetector {
     this.#livelocks.push({
       owner: { kind: owner.kind ?? '', namespace: pod.metadata.namespace ?? '', name: owner.name ?? '' },
       cause: 'its pods are removed as fast as it makes them',
+      isLivelock: true,
     });
   }
 
