@@ -36,7 +36,8 @@ export async function* measurements() {
     writeFileSync(join(cwd, `${count}.yaml`), Array.from({ length: count }, (_, index) => deployment(index)).join(''));
     const job = { command: [...PODWRIGHT, 'check', `${count}.yaml`], cwd };
     const { stdout } = execute(job);
-    if (!stdout.startsWith(`Checked ${count} object`)) throw new Error(`check did not pass them all: ${stdout.slice(0, 300)}`);
+    if (!stdout.startsWith(`Checked ${count} object`))
+      throw new Error(`check did not pass them all: ${stdout.slice(0, 300)}`);
     return job;
   });
   const compared = (what, [ours, other], target) => ({
@@ -53,14 +54,17 @@ export async function* measurements() {
   const detail = `${large.toFixed(0)} MB against ${small.toFixed(0)} MB`;
   yield { what: 'memory for 10,000, against 1,000', value: large / small, unit: 'times', atMost: 12, detail };
 
-  if (!existsSync(binary('kubectl'))) throw new Error('this needs the real programs: run scripts/install-kubernetes.sh');
+  if (!existsSync(binary('kubectl')))
+    throw new Error('this needs the real programs: run scripts/install-kubernetes.sh');
   const server = await startServer();
   try {
     const flags = [`--kubeconfig=${server.kubeconfig}`, `--cache-dir=${join(cwd, 'cache')}`];
     const kubectl = { command: [binary('kubectl'), ...flags, 'apply', '--dry-run=server', '-f', '1000.yaml'], cwd };
     // The first run fills kubectl's cache of the server's schemas.
     execute(kubectl);
-    yield compared("kubectl's dry run of 1,000 Deployments, against ours", sideBySide([kubectl, thousand], 5), { atLeast: 5 });
+    yield compared("kubectl's dry run of 1,000 Deployments, against ours", sideBySide([kubectl, thousand], 5), {
+      atLeast: 5,
+    });
   } finally {
     await server.stop();
   }

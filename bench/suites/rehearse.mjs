@@ -16,7 +16,13 @@ export async function* measurements() {
 }
 
 function ratio(what, milliseconds, baseline, baselineName, atMost) {
-  return { what, value: milliseconds / baseline, unit: `× ${baselineName}`, atMost, detail: `${Math.round(milliseconds)} ms` };
+  return {
+    what,
+    value: milliseconds / baseline,
+    unit: `× ${baselineName}`,
+    atMost,
+    detail: `${Math.round(milliseconds)} ms`,
+  };
 }
 
 /** Exits 0 only if every pod was deployed and then replaced. */

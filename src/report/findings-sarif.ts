@@ -49,5 +49,11 @@ function locationsOf({ file, line, column, length, object, field }: Finding): Js
 }
 
 function uriOf(file: string): string {
-  return isAbsolute(file) ? pathToFileURL(file).href : file.replace(/\p{Cs}/gu, '\ufffd').split(sep).map(encodeURIComponent).join('/');
+  return isAbsolute(file)
+    ? pathToFileURL(file).href
+    : file
+        .replace(/\p{Cs}/gu, '\ufffd')
+        .split(sep)
+        .map(encodeURIComponent)
+        .join('/');
 }

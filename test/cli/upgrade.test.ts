@@ -47,14 +47,18 @@ test('--write keeps encodings, line ends, modes and links, and leaves a refused 
     'target.txt': (text) => Buffer.from(text),
   };
   const broken = OLD.replace('"args"', 'args');
-  const cwd = scratchFolder({ 'broken.yaml': broken, ...Object.fromEntries(Object.entries(encodings).map(([name, encode]) => [name, encode(OLD)])) });
+  const cwd = scratchFolder({
+    'broken.yaml': broken,
+    ...Object.fromEntries(Object.entries(encodings).map(([name, encode]) => [name, encode(OLD)])),
+  });
   symlinkSync('target.txt', join(cwd, 'link.yaml'));
   chmodSync(join(cwd, 'crlf.yaml'), 0o640);
 
   const { status, stderr } = await podwright(['upgrade', '--write', '.'], { cwd });
   expect(status).toBe(1);
   expect(stderr).toContain('broken.yaml:7:5');
-  for (const [name, encode] of Object.entries(encodings)) expect(readFileSync(join(cwd, name)), name).toEqual(encode(NEW));
+  for (const [name, encode] of Object.entries(encodings))
+    expect(readFileSync(join(cwd, name)), name).toEqual(encode(NEW));
   expect(readFileSync(join(cwd, 'broken.yaml'), 'utf8')).toBe(broken);
   expect(statSync(join(cwd, 'crlf.yaml')).mode & 0o777).toBe(0o640);
   expect(lstatSync(join(cwd, 'link.yaml')).isSymbolicLink()).toBe(true);
@@ -66,12 +70,16 @@ test('with --write, standard input goes to standard output', async () => {
 });
 
 test('the diff shows no line of a Secret beside the change', async () => {
-  const input = 'apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {a: hunter2}\n---\napiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata: {name: a}\n';
+  const input =
+    'apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {a: hunter2}\n---\napiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata: {name: a}\n';
   const { stdout } = await podwright(['upgrade', '-'], { input });
   expect(stdout).not.toContain('hunter2');
   expect(applyPatch(input, stdout)).toBe(input.replace('v1beta1', 'v1'));
 });
 
 test('finding no objects is no success', async () => {
-  expect(await podwright(['upgrade', '.'], { cwd: scratchFolder() })).toMatchObject({ status: 1, stderr: expect.stringContaining('no-objects') });
+  expect(await podwright(['upgrade', '.'], { cwd: scratchFolder() })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no-objects'),
+  });
 });

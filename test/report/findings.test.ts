@@ -12,7 +12,15 @@ const place = { file: 'k8s/my app.yaml', line: 4, column: 9, length: 3 };
 const report = {
   objects: ['a', 'b', 'c'].map((name) => ({ object: pod(name), file: place.file })),
   findings: [
-    { rule: 'invalid-value', severity: 'error', message: 'is bad', object: about('a'), field: 'spec.x', ...place, help: 'Mend it.' },
+    {
+      rule: 'invalid-value',
+      severity: 'error',
+      message: 'is bad',
+      object: about('a'),
+      field: 'spec.x',
+      ...place,
+      help: 'Mend it.',
+    },
     { rule: 'missing-reference', severity: 'warning', message: 'is absent', object: about('b'), ...place },
     { rule: 'not-kubernetes', severity: 'note', message: 'skipped', file: 'values.yaml' },
   ],
@@ -21,7 +29,18 @@ const report = {
 const HOSTILE = '</failure><x a="&\n::error::%0A,\r\x1b[2J\x00\ud800[click](https://example.com){0}';
 const hostile = {
   objects: [{ object: pod(HOSTILE), file: HOSTILE }],
-  findings: [{ rule: 'r', severity: 'error', message: HOSTILE, help: HOSTILE, field: HOSTILE, file: HOSTILE, line: 1, object: about(HOSTILE) }],
+  findings: [
+    {
+      rule: 'r',
+      severity: 'error',
+      message: HOSTILE,
+      help: HOSTILE,
+      field: HOSTILE,
+      file: HOSTILE,
+      line: 1,
+      object: about(HOSTILE),
+    },
+  ],
 };
 
 test('GitHub gets one command a finding', () => {
@@ -36,7 +55,9 @@ test('GitHub gets one command a finding', () => {
 
 test('SARIF describes the rules that it names, and gives places as URIs', () => {
   const [{ tool, results }] = JSON.parse(findingsAsSarif(report)).runs;
-  expect(results.map(({ ruleIndex, level }) => [tool.driver.rules[ruleIndex].id, level])).toEqual(report.findings.map(({ rule, severity }) => [rule, severity]));
+  expect(results.map(({ ruleIndex, level }) => [tool.driver.rules[ruleIndex].id, level])).toEqual(
+    report.findings.map(({ rule, severity }) => [rule, severity]),
+  );
   expect(tool.driver.rules[1].shortDescription.text).toContain('not among the objects');
   expect(results[0].locations[0].physicalLocation).toEqual({
     artifactLocation: { uri: 'k8s/my%20app.yaml' },
@@ -57,7 +78,9 @@ test('hostile text stays text in every format', () => {
   expect(command).toMatch(/^::error file=[^:,]+,line=1,title=r::.*%250A/);
 
   const xml = findingsAsJunit(hostile);
-  expect(xml.match(/<\/?\w+/g).join('')).toBe('<testsuites<testsuite<testcase<failure</failure</testcase</testsuite</testsuites');
+  expect(xml.match(/<\/?\w+/g).join('')).toBe(
+    '<testsuites<testsuite<testcase<failure</failure</testcase</testsuite</testsuites',
+  );
   expect(xml).not.toMatch(/(?!\n)[\p{Cc}\p{Cs}]|&(?!amp;|lt;|gt;|quot;)/u);
 
   const { text } = JSON.parse(findingsAsSarif(hostile)).runs[0].results[0].message;
@@ -67,7 +90,10 @@ test('hostile text stays text in every format', () => {
 });
 
 const frameOf = (source, column) =>
-  findingAsText({ rule: 'r', severity: 'error', message: 'm', line: 1, column, length: 3 }, { palette, sourceLine: () => source })
+  findingAsText(
+    { rule: 'r', severity: 'error', message: 'm', line: 1, column, length: 3 },
+    { palette, sourceLine: () => source },
+  )
     .split('\n')
     .filter((line) => line.includes('|'));
 
