@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../support/chromium.mjs';
 import { documents, node, workload } from '../support/cluster-objects.js';
+import { ENGINE_ENV } from '../support/control-plane.js';
 import { podwright, scratchFolder } from '../support/podwright.js';
 
 const APP = documents([workload('web', { replicas: 3 }), workload('cache')]);
@@ -13,7 +14,10 @@ afterAll(() => browser.close());
 /** Opens a report with the network off. `faults` gathers errors, dialogs and requests for anything else. */
 async function open({ files = { 'app.yaml': APP }, args = ['app.yaml'], ...context } = {}) {
   const cwd = scratchFolder(files);
-  const { stdout } = await podwright(['rehearse', ...args, '--format', 'json', '--report', 'report.html'], { cwd });
+  const { stdout } = await podwright(['rehearse', ...args, '--format', 'json', '--report', 'report.html'], {
+    cwd,
+    env: ENGINE_ENV,
+  });
   const url = pathToFileURL(join(cwd, 'report.html')).href;
   const page = await browser.newPage({ offline: true, ...context });
   onTestFinished(() => page.close());
