@@ -3,16 +3,10 @@ import type { LabelSelector } from '../kube/generated/types.js';
 import { isKind, type KubeObject } from '../kube/object.js';
 import { controllerOf } from '../kube/pod-status.js';
 import { builtInKind } from '../kube/schema.js';
+import { CONTROLLER_KINDS } from '../kube/workload-kinds.js';
 import { keyOf } from './workloads.js';
 
-const POD_CONTROLLERS = new Set([
-  'Deployment',
-  'StatefulSet',
-  'DaemonSet',
-  'ReplicaSet',
-  'ReplicationController',
-  'Job',
-]);
+const POD_CONTROLLERS = new Set<string>(CONTROLLER_KINDS);
 
 /** Where the owner references of the input are not as a cluster would leave them. */
 export class Ownership {
