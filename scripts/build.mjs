@@ -1,6 +1,6 @@
 // Bundles the command line and the library into dist/. With --types, also writes the declarations.
 import { execSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
@@ -16,7 +16,10 @@ const COMMON = {
 const INLINED = ['commander', 'fastest-levenshtein', 'js-yaml', 'picocolors'];
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([buildLibrary(), buildLauncher(), buildCommands()]);
+await Promise.all([buildLibrary(), buildLauncher()]);
+const { QUICK_COMMANDS, WHOLE_BUNDLE } = await import('../dist/bundles.cjs');
+mkdirSync('dist/commands');
+await Promise.all([WHOLE_BUNDLE, ...QUICK_COMMANDS].map(buildCommands));
 writeLicences();
 warmUp();
 
@@ -30,13 +33,17 @@ function buildLibrary() {
 }
 
 function buildLauncher() {
-  const entryPoints = { cli: 'src/cli/bin.ts', 'load-commands': 'src/cli/load-commands.ts' };
+  const entryPoints = {
+    cli: 'src/cli/bin.ts',
+    bundles: 'src/cli/bundles.ts',
+    'load-commands': 'src/cli/load-commands.ts',
+  };
   const output = { outdir: 'dist', format: 'cjs', outExtension: { '.js': '.cjs' } };
   return build({ ...COMMON, ...output, entryPoints, define: { 'import.meta.dirname': '__dirname' } });
 }
 
-/** The script that src/cli/load-commands.ts runs: one function, in ASCII. */
-async function buildCommands() {
+/** A script that src/cli/load-commands.ts runs: one function, in ASCII. */
+async function buildCommands(bundle) {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
   const { outputFiles } = await build({
     ...COMMON,
@@ -44,13 +51,23 @@ async function buildCommands() {
     format: 'cjs',
     external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
     define: { 'import.meta.url': 'bundleUrl' },
+    plugins: bundle === WHOLE_BUNDLE ? [] : [withoutCommandsBut(bundle)],
     minifyWhitespace: true,
+    minifyIdentifiers: Boolean(process.env.MIN),
+    minifySyntax: Boolean(process.env.MIN),
     legalComments: 'eof',
     write: false,
   });
   // import() does not work in a script that was loaded from bytecode.
   const body = outputFiles[0].text.replace(/\bimport\((?=\s*")/g, 'importPackage(');
-  writeFileSync('dist/commands.cjs', `(function (module, require, importPackage, bundleUrl) {${inAscii(body)}\n})`);
+  const script = `(function (module, require, importPackage, bundleUrl) {${inAscii(body)}\n})`;
+  writeFileSync(`dist/commands/${bundle}.cjs`, script);
+}
+
+/** `main` loads only the command that is named, so the others can be left out. */
+function withoutCommandsBut(command) {
+  const leaveOut = ({ path }) => (path === `./commands/${command}.js` ? undefined : { external: true });
+  return { name: 'one-command', setup: ({ onResolve }) => onResolve({ filter: /^\.\/commands\// }, leaveOut) };
 }
 
 /** esbuild escapes all but regular expressions and comments, where an escape means the same. */
@@ -62,7 +79,7 @@ function writeLicences() {
   const notices = INLINED.map((name) => {
     const folder = join('node_modules', name);
     const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    return `commands.cjs holds a copy of ${name}:\n\n${readFileSync(join(folder, file), 'utf8')}`;
+    return `The files in commands/ hold a copy of ${name}:\n\n${readFileSync(join(folder, file), 'utf8')}`;
   });
   writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices.join('\n\n'));
 }

@@ -1,5 +1,6 @@
 // Runs the everyday commands in the current, empty folder, and saves the bytecode that they needed.
 import { writeFileSync } from 'node:fs';
+import { bundleFor } from '../dist/bundles.cjs';
 import { loadCommands } from '../dist/load-commands.cjs';
 
 const SHOP = `\
@@ -38,9 +39,23 @@ resources:
   spread: {type: topology-spread}
 `;
 
-const { main, saveBytecode } = loadCommands();
+const LINES = [
+  'init',
+  'generate score.yaml shop.yaml',
+  'generate',
+  'check manifests.yaml',
+  'check',
+  'rehearse manifests.yaml --runs 2',
+  'explain Deployment/shop',
+];
+
 writeFileSync('shop.yaml', SHOP);
-for (const line of ['init', 'generate score.yaml shop.yaml', 'generate', 'check manifests.yaml']) {
-  process.exitCode ||= await main(line.split(' '));
+const bundles = new Map();
+for (const args of LINES.map((line) => line.split(' '))) {
+  const name = bundleFor(args);
+  if (!bundles.has(name)) bundles.set(name, loadCommands(name));
+  // A bad verdict has run all the code that a good one would.
+  const worstGoodExit = name === 'rehearse' ? 1 : 0;
+  if ((await bundles.get(name).main(args)) > worstGoodExit) process.exitCode = 1;
 }
-saveBytecode();
+for (const { saveBytecode } of bundles.values()) saveBytecode();

@@ -38,6 +38,7 @@ export function admit<Stored extends KubeObject>(object: Stored, options: AdmitO
     const oldPod = before && isKind(before, 'Pod') ? before : undefined;
     validatePodSecurity(Field.root(stored, server, problems), policy, oldPod);
   }
+  if (!problems.length) return { allowed: true, object: stored as Stored, findings: [] };
   const findings = distinct(problems).map((problem) => findingOf(problem, object, stored));
   return { allowed: !findings.some(isError), object: stored as Stored, findings };
 }

@@ -93,7 +93,8 @@ export class Field<Value> {
   each<Name extends Key<Value>>(name: Name): Field<Item<Value[Name]>>[] {
     const list = this.value[name];
     if (!Array.isArray(list)) return [];
-    const [parent, indexes] = [this.at(name), documentIndexes.get(list)];
+    const parent = this.at(name);
+    const indexes = documentIndexes.get(list);
     return list.map((item, i) => new Field(item, this.review, parent, indexes?.[i] ?? i, parent, indexes && `[${i}]`));
   }
 
@@ -102,8 +103,9 @@ export class Field<Value> {
   }
 
   entries<Each>(this: Field<Readonly<Record<string, Each>> | undefined>): [string, Field<Each>][] {
-    const all = Object.entries(this.value ?? {});
-    return all.map(([key, value]) => [key, new Field(value, this.review, this, key, this, `[${key}]`)]);
+    const { value: map, review } = this;
+    if (!map) return [];
+    return Object.keys(map).map((key) => [key, new Field(map[key] as Each, review, this, key, this, `[${key}]`)]);
   }
 
   descend(path: Path): Field<unknown> {

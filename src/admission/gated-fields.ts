@@ -1,19 +1,29 @@
-import { isObject, type JsonObject } from '../kube/json.js';
+import { isObject, type Json, type JsonObject } from '../kube/json.js';
+import { oncePer } from '../kube/maps.js';
 import type { Field } from './field.js';
-import type { Gate } from './server.js';
+import type { Gate, Server } from './server.js';
 
-/** Fields that OpenAPI lists, but that the server removes before validation while their gate is off. */
-export type GatedFields = readonly (readonly [Gate, readonly string[]])[];
+/** The fields that OpenAPI lists, but that a server removes before validation because their gate is off. */
+export type GatedFields = (server: Server) => readonly { gate: Gate; steps: Steps }[];
+
+/** Each step holds the names that it goes through. */
+type Steps = readonly (readonly string[])[];
 
 /** Each path is dotted, and goes through every item of each list on its way. `a|b` goes through both. */
 export function gatedFields(paths: Partial<Record<Gate, string | readonly string[]>>): GatedFields {
-  return Object.entries(paths).flatMap(([gate, each]) =>
-    [each].flat().map((path) => [gate as Gate, path.split('.')] as const),
+  return oncePer((server: Server) =>
+    (Object.keys(paths) as Gate[])
+      .filter((gate) => !server.isOn(gate))
+      .flatMap((gate) =>
+        [paths[gate] ?? []].flat().map((path) => ({ gate, steps: path.split('.').map((step) => step.split('|')) })),
+      ),
   );
 }
 
 export function dropGatedFields(owner: Field<object>, gated: GatedFields): void {
-  for (const [gate, steps] of gated) if (!owner.server.isOn(gate)) dropAlong(owner as Field<JsonObject>, steps, gate);
+  for (const { gate, steps } of gated(owner.server)) {
+    if (reaches(owner.value as JsonObject, steps, 0)) dropAlong(owner as Field<JsonObject>, steps, gate);
+  }
 }
 
 export function reportDropped(field: Field<unknown>, gate: Gate): void {
@@ -22,9 +32,15 @@ export function reportDropped(field: Field<unknown>, gate: Gate): void {
   field.report('dropped-field', message, help, 'warning');
 }
 
-function dropAlong(owner: Field<JsonObject>, steps: readonly string[], gate: Gate, depth = 0): void {
-  const step = steps[depth] ?? '';
-  for (const name of step.includes('|') ? step.split('|') : [step]) {
+/** Hardly any object has such a field, and looking is much quicker without keeping track of the place. */
+function reaches(value: Json | undefined, steps: Steps, depth: number): boolean {
+  if (value === undefined || depth === steps.length) return value !== undefined;
+  if (Array.isArray(value)) return value.some((item) => reaches(item, steps, depth));
+  return isObject(value) && steps[depth]?.some((name) => reaches(value[name], steps, depth + 1)) === true;
+}
+
+function dropAlong(owner: Field<JsonObject>, steps: Steps, gate: Gate, depth = 0): void {
+  for (const name of steps[depth] ?? []) {
     const value = owner.value[name];
     if (value === undefined) continue;
     if (depth === steps.length - 1) {

@@ -63,10 +63,8 @@ function prepareAndValidate(object: Field<KubeObject>, before: KubeObject | unde
 function read(given: KubeObject, server: Server): Review {
   const problems: Problem[] = [];
   const root = Field.root(isObject(given) ? given : ({} as KubeObject), server, problems);
-  for (const name of ['apiVersion', 'kind'] as const) {
-    if (root.required(name) && typeof given[name] !== 'string')
-      root.at(name).report('wrong-type', `${name} must be a string`);
-  }
+  requireText(root, 'apiVersion');
+  requireText(root, 'kind');
   if (!problems.length) validateServed(root);
   if (problems.length) return { stored: clone(root.value), problems, isDecoded: false };
 
@@ -78,6 +76,11 @@ function read(given: KubeObject, server: Server): Review {
   const stored = (struct ? object : { ...clone(given), metadata: object.metadata }) as KubeObject;
   stored.metadata ??= {};
   return { stored, problems: faults.map(problemOf), isDecoded: !faults.length };
+}
+
+function requireText(object: Field<KubeObject>, name: 'apiVersion' | 'kind'): void {
+  const field = object.required(name);
+  if (field && typeof field.value !== 'string') field.report('wrong-type', `${name} must be a string`);
 }
 
 function problemOf({ fault, path, field, message, help, known }: DecodeFault): Problem {

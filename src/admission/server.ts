@@ -2,6 +2,7 @@ import { OperationError } from '../findings/errors.js';
 import { didYouMean, listInWords } from '../findings/wording.js';
 import { GATES } from '../kube/generated/gates.js';
 import { getOwn } from '../kube/json.js';
+import { entryOf } from '../kube/maps.js';
 import { NEWEST_MINOR, SUPPORTED_MINORS, supportedMinorOf } from '../kube/versions.js';
 
 export type Gate = keyof typeof GATES;
@@ -27,12 +28,20 @@ export function serverFor({ kubernetesVersion, featureGates }: ServerOptions): S
     const help = `Choose ${listInWords(supported, 'or')}.`;
     throw new OperationError(`Kubernetes version "${kubernetesVersion}" is not supported`, { help });
   }
-  for (const [gate, value] of Object.entries(featureGates ?? {})) {
+  if (!featureGates || !Object.keys(featureGates).length) return entryOf(plainServers, minor, serverOf);
+  for (const [gate, value] of Object.entries(featureGates)) {
     if (!Object.hasOwn(GATES, gate)) {
       throw new OperationError(`there is no feature gate "${gate}"`, { help: didYouMean(gate, Object.keys(GATES)) });
     }
     if (typeof value !== 'boolean') throw new OperationError(`the feature gate ${gate} must be true or false`);
   }
+  return serverOf(minor, featureGates);
+}
+
+/** One for each version, so that what is worked out for a server is worked out once. */
+const plainServers = new Map<number, Server>();
+
+function serverOf(minor: number, featureGates?: ServerOptions['featureGates']): Server {
   const column = SUPPORTED_MINORS.indexOf(minor);
   return {
     minor,

@@ -11,11 +11,12 @@ export function validateUnion<Union extends object>(
   spellings: Readonly<Record<string, string>> = {},
 ): void {
   const names = Object.keys(members) as (keyof Union & string)[];
-  const [first, ...others] = names.filter((name) => union.value[name] !== undefined);
+  const given = names.filter((name) => union.value[name] !== undefined);
+  const first = given[0];
   const member = first && union.given(first);
   if (!first || !member) union.report('required-field', `${union.name} needs one of ${listInWords(names, 'or')}`);
   else members[first]?.(member);
-  for (const other of others) {
+  for (const other of given.slice(1)) {
     const extra = union.at(other).spelled(`.${spellings[other] ?? other}`);
     extra.forbidden(`together with ${first}`, 'Keep one of them.');
   }

@@ -31,7 +31,7 @@ export function annotatedGrades(object: KubeObject): AnnotatedGrade[] {
 }
 
 function gradesIn(annotations: Record<string, string> | undefined, root: Path): AnnotatedGrade[] {
-  if (!annotations) return [];
+  if (!annotations?.[IGNORE_ANNOTATION] && !annotations?.[RULES_ANNOTATION]) return [];
   return [IGNORE_ANNOTATION, RULES_ANNOTATION].flatMap((key) =>
     (annotations[key] ?? '')
       .split(',')

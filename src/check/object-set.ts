@@ -104,7 +104,8 @@ export class ObjectSet {
   }
 
   #add(manifest: Manifest): void {
-    const { object, ...verdict } = this.#admitWritten(manifest.object);
+    const verdict = this.#admitWritten(manifest.object);
+    const { object } = verdict;
     // `admit` hands back unread what no server serves, and the rules rely on the types of metadata.
     if (!verdict.allowed) object.metadata = decodeAs('meta.v1.ObjectMeta', object.metadata).object;
     const identity = this.#identityOf(object);

@@ -14,7 +14,8 @@ export interface Need {
 }
 
 export function* needsOf(object: KubeObject): Generator<Need> {
-  const [spec, root] = [podTemplateOf(object)?.spec, podTemplatePath(object)];
+  const root = podTemplatePath(object);
+  const spec = root && podTemplateOf(object)?.spec;
   if (spec && root) yield* needsOfPod(spec, root, object);
   if (isKind(object, 'StatefulSet'))
     yield { kind: 'Service', name: object.spec?.serviceName, path: ['spec', 'serviceName'] };
@@ -63,10 +64,10 @@ function* needsOfContainer({ env = [], envFrom = [] }: Container, root: Path): G
 }
 
 function* needsOfVolume({ configMap, secret, persistentVolumeClaim, projected }: Volume, root: Path): Generator<Need> {
-  yield* needOf('ConfigMap', configMap, [...root, 'configMap']);
-  yield* needOf('Secret', secret && { ...secret, name: secret.secretName }, [...root, 'secret'], 'secretName');
+  if (configMap) yield* needOf('ConfigMap', configMap, [...root, 'configMap']);
+  if (secret) yield* needOf('Secret', { ...secret, name: secret.secretName }, [...root, 'secret'], 'secretName');
   const claim = persistentVolumeClaim && { name: persistentVolumeClaim.claimName };
-  yield* needOf('PersistentVolumeClaim', claim, [...root, 'persistentVolumeClaim'], 'claimName');
+  if (claim) yield* needOf('PersistentVolumeClaim', claim, [...root, 'persistentVolumeClaim'], 'claimName');
   for (const [index, source] of (projected?.sources ?? []).entries()) {
     yield* needOf('ConfigMap', source.configMap, [...root, 'projected', 'sources', index, 'configMap']);
     yield* needOf('Secret', source.secret, [...root, 'projected', 'sources', index, 'secret']);

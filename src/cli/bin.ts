@@ -1,9 +1,12 @@
 #!/usr/bin/env node
-import { loadCommands } from './load-commands.js';
+import { bundleFor } from './bundles.js';
+import { loadCommands, tuneCompiler } from './load-commands.js';
+
+const args = process.argv.slice(2);
 
 // Built as CommonJS, which spares every run the start of Node's module loader, but has no top-level await.
-loadCommands()
-  .main(process.argv.slice(2))
+loadCommands(bundleFor(args))
+  .main(args, tuneCompiler)
   .then((code) => {
     process.exitCode = code;
   });

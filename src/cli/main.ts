@@ -1,20 +1,22 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError, messageOf, OperationError } from '../findings/errors.js';
+import { commandNamedIn } from './bundles.js';
 import type { CommandContext, ExitCode } from './command.js';
 import { COMMANDS } from './commands.js';
 import { respellFlags } from './flag-spelling.js';
 import { Terminal } from './terminal.js';
 
-export async function main(args: readonly string[]): Promise<ExitCode> {
+/** `onLoaded` is called once the command's code is loaded, before it runs. */
+export async function main(args: readonly string[], onLoaded?: () => void): Promise<ExitCode> {
   const terminal = new Terminal();
   let exitCode: ExitCode = 0;
   const exitWith = (code: ExitCode): void => {
     exitCode = code;
   };
   try {
-    const named = args.find((arg) => !arg.startsWith('-'));
-    const program = await buildProgram({ terminal, exitWith }, named);
+    const program = await buildProgram({ terminal, exitWith }, commandNamedIn(args));
+    onLoaded?.();
     await program.parseAsync(respellFlags(args, program), { from: 'user' });
     return exitCode;
   } catch (error) {

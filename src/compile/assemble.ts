@@ -45,12 +45,13 @@ export function assemble(workloads: readonly Workload[], assembly: Assembly): Me
       world,
       findings,
     };
-    for (const object of findings.attempt(() => owner.convert(context)) ?? []) members.push({ ...object, owner });
+    for (const object of findings.attempt(() => owner.convert(context)) ?? []) members.push({ owner, ...object });
   }
   setNamespaces(members, namespace, findings);
 
   const distinct = withoutRepeats(members, findings);
-  const everyReservedLabel = Object.fromEntries(workloads.flatMap((each) => Object.entries(each.reservedLabels)));
+  const everyReservedLabel: Record<string, string> = {};
+  for (const { reservedLabels } of workloads) Object.assign(everyReservedLabel, reservedLabels);
   const reservers = [...new Set(workloads.flatMap((each) => each.reserves ?? []))];
   for (const { draft, owner, maker, layers = owner?.layers ?? [] } of distinct) {
     const layering = {
@@ -73,7 +74,7 @@ function withoutRepeats(members: readonly Member[], findings: Findings): Member[
     const { object, source } = member.draft;
     const key = object.metadata.name ? objectKey(referenceTo(object)) : member;
     const earlier = byKey.get(key);
-    byKey.delete(key);
+    if (earlier) byKey.delete(key);
     byKey.set(
       key,
       earlier && member.maker && earlier.owner !== member.owner ? { ...member, owner: undefined } : member,

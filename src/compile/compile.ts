@@ -1,7 +1,7 @@
 import { InputError } from '../findings/errors.js';
 import { type Finding, formatLocation } from '../findings/finding.js';
 import { clone } from '../kube/json.js';
-import { entryOf } from '../kube/maps.js';
+import { oncePer } from '../kube/maps.js';
 import type { KubeObject } from '../kube/object.js';
 import { assemble, type Member } from './assemble.js';
 import type { Draft } from './draft.js';
@@ -20,7 +20,7 @@ import { type Provisioned, provisionAll } from './provision/provision.js';
 import { parseProvisioners } from './provision/provisioner.js';
 import { readSources } from './read-sources.js';
 import type { ProjectState } from './state.js';
-import { uidsUsedBy, type Workload } from './workload.js';
+import { uidOf, type Workload } from './workload.js';
 
 export interface Compiled {
   manifests: KubeObject[];
@@ -107,14 +107,16 @@ function checkWorkloads(workloads: readonly Workload[], findings: Findings): voi
 /** The secret values of the resources that made an object, patched it, or serve its workload. */
 function secretsFinder(members: readonly Member[], resources: ReadonlyMap<string, Provisioned>) {
   const owners = new Map(members.map(({ draft, owner }) => [draft, owner]));
-  const secretsOf = (uid = ''): readonly string[] => resources.get(uid)?.secrets ?? [];
-  const byOwner = new Map<Workload, string[]>();
-  return (draft: Draft): string[] => {
+  const secretsOf = (uid: string): readonly string[] => resources.get(uid)?.secrets ?? [];
+  const ofWorkload = oncePer(({ name, resources: requests }: Workload) =>
+    requests.flatMap((request) => secretsOf(uidOf(name, request))),
+  );
+  return (draft: Draft): readonly string[] => {
     const owner = owners.get(draft);
-    const secrets = new Set(
-      owner && entryOf(byOwner, owner, () => uidsUsedBy([owner]).flatMap((uid) => secretsOf(uid))),
-    );
-    for (const entry of draft.journal) for (const secret of secretsOf(entry[1].resource)) secrets.add(secret);
+    const secrets = new Set(owner && ofWorkload(owner));
+    for (const { 1: source } of draft.journal) {
+      if (source.resource) for (const secret of secretsOf(source.resource)) secrets.add(secret);
+    }
     return [...secrets];
   };
 }

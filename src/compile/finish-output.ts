@@ -8,19 +8,14 @@ import { checkFields } from './patches/resource-patches.js';
 import { objectKey } from './provenance/provenance.js';
 import { describeSource, locationOf } from './provenance/source.js';
 import { NO_VALUE, NO_VALUE_HELP } from './provision/manifests.js';
-import { holdsSecretReference } from './secret-references.js';
-import { findStrings } from './strings.js';
+import { holdsSecretReference, OPEN as SECRET_MARK } from './secret-references.js';
+import { findStrings, someString } from './strings.js';
 
 /** What can be known or done only once every patch has run. */
 export function finishOutput(drafts: readonly Draft[], format: CompileInput['format'], findings: Findings): void {
   const seen = new Map<string, Draft>();
   for (const draft of drafts) {
-    for (const path of findStrings(draft.object, needsAttention)) {
-      const text = String(valueAt(draft.object, path));
-      if (holdsSecretReference(text)) reportSecretReference(draft, path, findings);
-      if (text.includes(NO_VALUE)) warnOfMissingValue(draft, path, findings);
-      if (losesLeadingBreak(text) && format !== 'kyaml') dropLeadingBreak(draft, path, findings);
-    }
+    if (someString(draft.object, needsAttention)) attendToStrings(draft, format, findings);
     // score-k8s lets these two write anything, and pipelines count on that.
     if (draft.journal.some(isFreeHand)) checkFields(draft, 'warning', findings);
     const key = objectKey(referenceTo(draft.object));
@@ -30,11 +25,20 @@ export function finishOutput(drafts: readonly Draft[], format: CompileInput['for
   }
 }
 
-const needsAttention = (text: string): boolean =>
-  holdsSecretReference(text) || losesLeadingBreak(text) || text.includes(NO_VALUE);
+const SUSPECT = new RegExp(`^\\n|${SECRET_MARK}|${NO_VALUE}`);
+const needsAttention = (text: string): boolean => SUSPECT.test(text);
 
-const isFreeHand = ([, { kind, description }]: Draft['journal'][number]): boolean =>
-  kind === 'patch-template' || description.startsWith('--patch-manifests');
+function attendToStrings(draft: Draft, format: CompileInput['format'], findings: Findings): void {
+  for (const path of findStrings(draft.object, needsAttention)) {
+    const text = String(valueAt(draft.object, path));
+    if (holdsSecretReference(text)) reportSecretReference(draft, path, findings);
+    if (text.includes(NO_VALUE)) warnOfMissingValue(draft, path, findings);
+    if (losesLeadingBreak(text) && format !== 'kyaml') dropLeadingBreak(draft, path, findings);
+  }
+}
+
+const isFreeHand = ({ 1: { kind, description } }: Draft['journal'][number]): boolean =>
+  kind === 'patch-template' || (kind === 'flag' && description.startsWith('--patch-manifests'));
 
 function reportSecretReference(draft: Draft, path: Path, findings: Findings): void {
   const source = draft.sourceOf(path);

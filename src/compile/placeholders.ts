@@ -1,6 +1,7 @@
 import { messageOf } from '../findings/errors.js';
 import { didYouMean, listInWords } from '../findings/wording.js';
 import { getOwn, isObject, type Json, type JsonObject, type Path } from '../kube/json.js';
+import { remembering } from '../kube/maps.js';
 import { goJson } from '../template/template.js';
 import type { Findings, Problem } from './findings.js';
 import { type ResourceRequest, uidOf, type Workload } from './workload.js';
@@ -13,6 +14,7 @@ type Outputs = ReadonlyMap<string, JsonObject>;
 
 /** Replaces each `${…}` with what `replace` gives for the text inside it. `$$` is a `$`. */
 export function replacePlaceholders(text: string, replace: (reference: string) => string): string {
+  if (!text.includes('$')) return text;
   let result = '';
   let done = 0;
   // Knowing that no brace is left keeps a text full of "${" from being searched again and again.
@@ -30,16 +32,15 @@ export function replacePlaceholders(text: string, replace: (reference: string) =
 }
 
 /** `\.` is a dot inside a key. */
-export const partsOf = (reference: string): string[] =>
-  reference.includes('\\')
-    ? reference.split(/(?<!\\)\./).map((part) => part.replaceAll('\\.', '.'))
-    : reference.split('.');
+export const partsOf = remembering((reference): readonly string[] =>
+  reference.split(/(?<!\\)\./).map((part) => part.replaceAll('\\.', '.')),
+);
 
 /** The resources whose outputs a text reads. */
 export function resourcesNamedIn(text: string, { resources }: Pick<Workload, 'resources'>): ResourceRequest[] {
   const named: ResourceRequest[] = [];
   replacePlaceholders(text, (reference) => {
-    const [root, name] = partsOf(reference);
+    const { 0: root, 1: name } = partsOf(reference);
     const request = root === 'resources' && resources.find((each) => each.name === name);
     if (request) named.push(request);
     return '';
@@ -89,15 +90,15 @@ function asText(found: { value: Json } | Fault): string | Fault {
 }
 
 function lookUp(reference: string, workload: Workload, outputs: Outputs): { value: Json } | Fault {
-  const [root = '', ...keys] = partsOf(reference);
-  if (root === 'metadata' && keys.length) return descend(workload.metadata, keys, 'metadata', 'key');
-  if (root !== 'resources' || !keys.length) {
+  const parts = partsOf(reference);
+  const { 0: root = '', 1: name } = parts;
+  if (root === 'metadata' && name !== undefined) return descend(workload.metadata, parts.slice(1), 'metadata', 'key');
+  if (root !== 'resources' || name === undefined) {
     const escaping = `To pass it on as it is, write $\${${reference}}.`;
     const message = `\${${reference}} must name a key of "metadata" or an output of one of the "resources"`;
     return { message, help: didYouMean(root, ['metadata', 'resources']) ?? escaping };
   }
 
-  const [name = '', ...outputKeys] = keys;
   const request = workload.resources.find((each) => each.name === name);
   if (!request) {
     const names = workload.resources.map((each) => each.name);
@@ -106,7 +107,7 @@ function lookUp(reference: string, workload: Workload, outputs: Outputs): { valu
   }
   const given = outputs.get(uidOf(workload.name, request));
   if (!given) return { value: '' };
-  if (outputKeys.length) return descend(given, outputKeys, `resource "${name}"`, 'output', request.type);
+  if (parts.length > 2) return descend(given, parts.slice(2), `resource "${name}"`, 'output', request.type);
   return { message: `\${${reference}} is a whole resource: name one of its outputs`, help: offer(request.type, given) };
 }
 
@@ -118,7 +119,8 @@ function descend(
   giver = owner,
 ): { value: Json } | Fault {
   let value: Json = root;
-  for (const [depth, key] of keys.entries()) {
+  for (let depth = 0; depth < keys.length; depth++) {
+    const key = keys[depth] ?? '';
     const child: Json | undefined = isObject(value) ? getOwn(value, key) : undefined;
     if (child === undefined) {
       const holder = depth ? keys.slice(0, depth).join('.') : giver;

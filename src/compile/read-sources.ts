@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { InputError } from '../findings/errors.js';
 import { formatLocation } from '../findings/finding.js';
 import {
@@ -9,7 +9,7 @@ import {
   type Json,
   type JsonObject,
   setOwn,
-  sortedEntries,
+  sortedKeys,
   valueAt,
 } from '../kube/json.js';
 import { parseYaml, readYaml, type YamlDocument } from '../yaml/read.js';
@@ -121,11 +121,14 @@ function storeScore(
   if (!spec) return undefined;
   fillImages(spec, document, overrides.image, findings);
   const { name } = spec.metadata;
-  const suffix = getOwn(state.score.workloads, name)?.instance_suffix || `-${randomBytes(5).toString('hex')}`;
+  const suffix = getOwn(state.score.workloads, name)?.instance_suffix || randomSuffix();
   setOwn(state.score.workloads, name, { spec, file, instance_suffix: suffix });
   setOwn(state.own.origins, name, { digest: digestOf(spec), places: document.places });
   return { name, document, workloads: [scoreWorkload(spec, document, suffix, findings)] };
 }
+
+/** Node draws UUIDs from a buffer, which makes them its quickest random digits. */
+const randomSuffix = (): string => `-${randomUUID().slice(-10)}`;
 
 async function storeOther(
   document: InputDocument,
@@ -153,14 +156,13 @@ function warnIfRepeated({ name, document }: Stored, earlier: Stored | undefined,
 
 /** The order of keys does not count, since score-k8s sorts them when it saves the state. */
 function digestOf(spec: JsonObject): string {
-  const inOrder = (value: Json): Json => {
-    if (typeof value !== 'object' || value === null) return String(value);
-    return Array.isArray(value)
-      ? value.map(inOrder)
-      : sortedEntries(value).map(([key, child]) => [key, inOrder(child ?? null)]);
-  };
   return createHash('sha256')
     .update(JSON.stringify(inOrder(spec)))
     .digest('base64url')
     .slice(0, 16);
+}
+
+function inOrder(value: Json): Json {
+  if (typeof value !== 'object' || value === null) return `${value}`;
+  return Array.isArray(value) ? value.map(inOrder) : sortedKeys(value).map((key) => [key, inOrder(value[key] ?? null)]);
 }

@@ -16,14 +16,23 @@ export function findStrings(root: Json, test: (text: string, path: Path) => bool
   const path: (string | number)[] = [];
   function visit(value: Json | undefined, step: string | number): void {
     path.push(step);
-    if (typeof value !== 'string') visitParts(value);
-    else if (test(value, path)) found.push([...path]);
+    if (typeof value === 'object') visitParts(value);
+    else if (typeof value === 'string' && test(value, path)) found.push([...path]);
     path.pop();
   }
-  function visitParts(value: Json | undefined): void {
+  function visitParts(value: Json): void {
     if (Array.isArray(value)) value.forEach(visit);
-    else if (isObject(value)) for (const key of Object.keys(value)) visit(value[key], key);
+    else if (isObject(value)) for (const key in value) visit(value[key], key);
   }
   visitParts(root);
   return found;
+}
+
+/** Quicker than `findStrings`, since it keeps no path. */
+export function someString(value: Json | undefined, test: (text: string) => boolean): boolean {
+  if (typeof value === 'string') return test(value);
+  if (typeof value !== 'object') return false;
+  if (Array.isArray(value)) return value.some((item) => someString(item, test));
+  for (const key in value) if (someString(value[key], test)) return true;
+  return false;
 }

@@ -67,6 +67,8 @@ export interface ResourceRequest {
   id?: string;
   params?: JsonObject;
   metadata?: JsonObject;
+  /** Spares `uidOf` its work, where only one workload has the request. */
+  uid?: string;
   /** Where it stands in the workload's document. */
   path: Path;
 }
@@ -85,7 +87,7 @@ export interface ConvertContext {
 export const idOf = (workload: string, { id, name }: ResourceRequest): string => id ?? `${workload}.${name}`;
 
 export const uidOf = (workload: string, request: ResourceRequest): string =>
-  `${request.type}.${request.class ?? 'default'}#${idOf(workload, request)}`;
+  request.uid ?? `${request.type}.${request.class ?? 'default'}#${idOf(workload, request)}`;
 
 export function uidsUsedBy(workloads: readonly Pick<Workload, 'name' | 'resources'>[]): string[] {
   const uids = workloads.flatMap(({ name, resources }) => resources.map((request) => uidOf(name, request)));

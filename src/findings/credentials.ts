@@ -1,3 +1,4 @@
+const COULD_NAME_A_SECRET = /pass|pwd|secret|token|credential|key/i;
 const SECRET_WORD =
   /passw(?:or)?d|passphrase|(?:secrets?|token|credentials?|(?:api|access|private|secret) ?keys?)\b|\b(?:pass|pwd)\b/;
 /** Such a name says where a secret is, or how it is treated. */
@@ -7,6 +8,7 @@ const LOOKS_RANDOM = /^(?=.*\d|.*[a-z].*[A-Z])[A-Za-z\d+/=_]{16,512}$/;
 
 /** Whether a variable, a key or a flag holds a secret. Most things called `key` do not, so there the value decides. */
 export function isCredential(name: string, value = ''): boolean {
+  if (!COULD_NAME_A_SECRET.test(name)) return false;
   const words = name
     .replace(/([a-z])(?=[A-Z])/g, '$1 ')
     .toLowerCase()

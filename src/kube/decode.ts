@@ -55,16 +55,23 @@ function decodeValue(type: FieldType, value: Json, walk: Walk): Json | undefined
 function decodeStruct(struct: string, object: JsonObject, walk: Walk): JsonObject {
   const fields = fieldsOf(struct);
   const copy: JsonObject = {};
-  for (const name of Object.keys(object)) {
-    const [field, value] = [fields.get(name), object[name]];
+  const { path } = walk;
+  for (const name in object) {
+    const value = object[name];
     if (value === undefined) continue;
-    walk.path.push(name);
-    if (!field || !isServed(field, walk)) reportUnknown(field, fields, walk);
+    const field = fields.get(name);
+    const isKnown = field !== undefined && isServed(field, walk);
+    if (isKnown && field.type === 'string' && typeof value === 'string') {
+      copy[name] = value;
+      continue;
+    }
+    path.push(name);
+    if (!isKnown) reportUnknown(field, fields, walk);
     else if (value !== null) {
       const decoded = decodeValue(field.type, value, walk);
       if (decoded !== undefined) copy[name] = decoded;
     }
-    walk.path.pop();
+    path.pop();
   }
   return copy;
 }
@@ -72,8 +79,10 @@ function decodeStruct(struct: string, object: JsonObject, walk: Walk): JsonObjec
 function decodeMap(type: FieldType, map: JsonObject, walk: Walk): JsonObject {
   const copy: JsonObject = {};
   walk.mapKeyDepths.push(walk.path.length);
-  for (const key of Object.keys(map)) {
-    if (map[key] !== undefined) setOwn(copy, key, decodeEntry(type, key, map[key], walk));
+  for (const key in map) {
+    const value = map[key];
+    if (type === 'string' && typeof value === 'string') setOwn(copy, key, value);
+    else if (value !== undefined) setOwn(copy, key, decodeEntry(type, key, value, walk));
   }
   walk.mapKeyDepths.pop();
   return copy;

@@ -23,9 +23,10 @@ export function setOwn<Value>(map: Record<string, Value>, key: string, value: Va
 
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   let value = root;
-  for (const step of path) {
+  for (let depth = 0; depth < path.length; depth++) {
+    const step = path[depth];
     if (Array.isArray(value)) value = typeof step === 'number' ? value[step] : undefined;
-    else value = isObject(value) ? getOwn(value, String(step)) : undefined;
+    else value = isObject(value) ? getOwn(value, `${step}`) : undefined;
   }
   return value;
 }
@@ -35,7 +36,7 @@ export function clone<Value extends Json | undefined>(value: Value): Value {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(clone) as Value;
   const copy: JsonObject = {};
-  for (const key of Object.keys(value)) setOwn(copy, key, clone(value[key]));
+  for (const key in value) setOwn(copy, key, clone(value[key]));
   return copy as Value;
 }
 
@@ -52,17 +53,37 @@ export function isEqual(left: Json | undefined, right: Json | undefined): boolea
   );
 }
 
+const FIRST_SURROGATE = 0xd800;
+
 /** Orders text as Go does, by UTF-8 bytes. JavaScript's `<` differs once a character needs two code units. */
 export function compareBytes(left: string, right: string): number {
   const shared = Math.min(left.length, right.length);
   for (let i = 0; i < shared; i++) {
-    if (left.charCodeAt(i) !== right.charCodeAt(i)) return (left.codePointAt(i) ?? 0) - (right.codePointAt(i) ?? 0);
+    const unit = left.charCodeAt(i);
+    const difference = unit - right.charCodeAt(i);
+    if (difference)
+      return unit < FIRST_SURROGATE ? difference : (left.codePointAt(i) ?? 0) - (right.codePointAt(i) ?? 0);
   }
   return left.length - right.length;
 }
 
+/** Up to here, insertion beats the set-up of `sort`. */
+const FEW_KEYS = 16;
+
+export function sortedKeys(map: object): string[] {
+  const keys = Object.keys(map);
+  if (keys.length > FEW_KEYS) return keys.sort(compareBytes);
+  for (let next = 1; next < keys.length; next++) {
+    const key = keys[next] ?? '';
+    let at = next;
+    for (; at > 0 && compareBytes(keys[at - 1] ?? '', key) > 0; at--) keys[at] = keys[at - 1] ?? '';
+    keys[at] = key;
+  }
+  return keys;
+}
+
 export function sortedEntries<Value>(map: Readonly<Record<string, Value>> | undefined): [string, Value][] {
-  return Object.entries(map ?? {}).sort((left, right) => compareBytes(left[0], right[0]));
+  return map ? sortedKeys(map).map((key) => [key, map[key] as Value]) : [];
 }
 
 /** `spec.containers[0].name`; a key that is not a plain word goes in brackets, as the API server has it. */

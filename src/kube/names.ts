@@ -1,3 +1,5 @@
+import { remembering } from './maps.js';
+
 // Each function says why Kubernetes would refuse the text, or gives nothing when it would take it.
 
 const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
@@ -30,7 +32,7 @@ export function dnsSubdomainProblem(name: string): string | undefined {
 }
 
 /** Label keys, finalizers and resource names: `name` or `example.com/name`. */
-export function qualifiedNameProblem(key: string): string | undefined {
+export const qualifiedNameProblem = remembering((key): string | undefined => {
   const slash = key.indexOf('/');
   const name = key.slice(slash + 1);
   if (name.includes('/')) return 'must have at most one "/"';
@@ -38,11 +40,9 @@ export function qualifiedNameProblem(key: string): string | undefined {
   if (prefixProblem) return `the part before "/" ${prefixProblem}`;
   const problem = LABEL_WORD.test(name) ? lengthProblem(name, MAX_LABEL_LENGTH) : LABEL_WORD_RULE;
   return problem && (slash < 0 ? problem : `the part after "/" ${problem}`);
-}
+});
 
-export function annotationKeyProblem(key: string): string | undefined {
-  return qualifiedNameProblem(key.toLowerCase());
-}
+export const annotationKeyProblem = remembering((key) => qualifiedNameProblem(key.toLowerCase()));
 
 export function labelValueProblem(value: string): string | undefined {
   return value === '' || LABEL_WORD.test(value) ? lengthProblem(value, MAX_LABEL_LENGTH) : LABEL_WORD_RULE;

@@ -30,10 +30,11 @@ export function referenceTo({ apiVersion, kind, metadata }: KubeObject): {
   name: string;
 } {
   // The object may be one that is being refused for the types of these.
-  const [namespace, name, generateName] = [metadata.namespace, metadata.name, metadata.generateName].map((part) =>
-    typeof part === 'string' ? part : undefined,
-  );
-  return { apiVersion, kind, ...(namespace ? { namespace } : {}), name: name ?? generateName ?? '' };
+  const { namespace, name: given, generateName } = metadata;
+  const name = typeof given === 'string' ? given : typeof generateName === 'string' ? generateName : '';
+  return namespace && typeof namespace === 'string'
+    ? { apiVersion, kind, namespace, name }
+    : { apiVersion, kind, name };
 }
 
 /** Equal for two manifests of one stored object, whichever API version each is written in. */

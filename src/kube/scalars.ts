@@ -1,4 +1,5 @@
 import type { Json } from './json.js';
+import { remembering } from './maps.js';
 import { formatQuantity, parseQuantity } from './quantity.js';
 import type { Scalar } from './schema.js';
 
@@ -21,8 +22,9 @@ export const EXPECTED_SCALARS: Readonly<Record<TypedScalar, string>> = {
 export function decodeScalar(type: TypedScalar, value: Json): Json | undefined {
   switch (type) {
     case 'string':
+      return typeof value === 'string' ? value : undefined;
     case 'boolean':
-      return typeof value === type ? value : undefined;
+      return typeof value === 'boolean' ? value : undefined;
     case 'int32':
       return fitsIn(value, 31) ? value : undefined;
     case 'int64':
@@ -32,7 +34,7 @@ export function decodeScalar(type: TypedScalar, value: Json): Json | undefined {
     case 'int-or-string':
       return typeof value === 'string' || fitsIn(value, 31) ? value : undefined;
     case 'quantity':
-      return typeof value === 'object' || typeof value === 'boolean' ? undefined : canonicalQuantity(value);
+      return typeof value === 'object' || typeof value === 'boolean' ? undefined : canonicalQuantity(String(value));
     case 'bytes':
       return decodeBytes(value);
     case 'time':
@@ -53,19 +55,10 @@ function fitsIn(value: Json, bits: number): boolean {
   return value >= -(2 ** bits) && value < 2 ** bits;
 }
 
-const MAX_REMEMBERED_QUANTITIES = 1000;
-/** A fleet repeats a handful of amounts, and parsing them is most of the cost of decoding a pod. */
-const canonicalQuantities = new Map<string | number | bigint, string>();
-
-function canonicalQuantity(written: string | number | bigint): string | undefined {
-  const known = canonicalQuantities.get(written);
-  if (known !== undefined) return known;
+const canonicalQuantity = remembering((written) => {
   const quantity = parseQuantity(written);
-  if (!quantity) return undefined;
-  const text = formatQuantity(quantity);
-  if (canonicalQuantities.size < MAX_REMEMBERED_QUANTITIES) canonicalQuantities.set(written, text);
-  return text;
-}
+  return quantity && formatQuantity(quantity);
+});
 
 function decodeBytes(value: Json): string | undefined {
   if (Array.isArray(value)) {

@@ -37,7 +37,7 @@ export function saveOutput(folder: string, compiled: Compiled, { file, format }:
     }
   } else {
     const digest = createHash('sha256');
-    save(state, [{ file, content: hashed(text, digest), holdsSecrets: holdsSecrets(compiled) }, ...record(digest)]);
+    save(state, [{ file, content: text, digest, holdsSecrets: holdsSecrets(compiled) }, ...record(digest)]);
   }
 }
 
@@ -68,11 +68,4 @@ export function isStream(folder: string, file: string): boolean {
 
 function holdsSecrets({ manifests, provenance }: Compiled): boolean {
   return manifests.some((object) => object.kind === 'Secret' || secretPathsOf(provenance, referenceTo(object)).length);
-}
-
-function* hashed(pieces: Iterable<string>, hash: Hash): Generator<string> {
-  for (const piece of pieces) {
-    hash.update(piece);
-    yield piece;
-  }
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { emptyState, type OwnState, type ProjectState, parseScoreState, type ScoreState } from '../compile/state.js';
 import { InputError, OperationError } from '../findings/errors.js';
-import { isObject, sortedEntries } from '../kube/json.js';
+import { isObject, sortedKeys } from '../kube/json.js';
 import { decodeText } from '../yaml/decode.js';
 import { writeYaml } from '../yaml/write.js';
 import { readBytes, readBytesIfPresent } from './files.js';
@@ -68,14 +68,17 @@ function stateFiles({ score, own }: ProjectState): Replacement[] {
   ];
 }
 
+const ENTRIES_AT_ONCE = 16;
+
 /** In score-k8s's order, on which `isCutShort` relies. */
 function* scoreStateText({ workloads, resources, shared_state, patching_templates }: ScoreState): Generator<string> {
   for (const [key, map] of Object.entries({ workloads, resources, shared_state })) {
-    const entries = sortedEntries(map);
-    if (!entries.length) yield `${key}: {}\n`;
-    for (const [index, [name, value]] of entries.entries()) {
-      const text = writeYaml({ [key]: { [name]: value } }, { sortKeys: true });
-      yield index ? text.slice(`${key}:\n`.length) : text;
+    const names = sortedKeys(map);
+    if (!names.length) yield `${key}: {}\n`;
+    for (let from = 0; from < names.length; from += ENTRIES_AT_ONCE) {
+      const some = Object.fromEntries(names.slice(from, from + ENTRIES_AT_ONCE).map((name) => [name, map[name]]));
+      const text = writeYaml({ [key]: some }, { sortKeys: true });
+      yield from ? text.slice(`${key}:\n`.length) : text;
     }
   }
   yield writeYaml({ patching_templates });

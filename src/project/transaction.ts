@@ -1,3 +1,4 @@
+import type { Hash } from 'node:crypto';
 import {
   closeSync,
   constants,
@@ -26,6 +27,8 @@ export interface Replacement {
   content: Iterable<string> | Uint8Array;
   /** Makes the file readable by its owner alone. Otherwise it keeps its mode. */
   holdsSecrets: boolean;
+  /** Is given the text as it is written. */
+  digest?: Hash;
 }
 
 interface Staged {
@@ -35,7 +38,7 @@ interface Staged {
 }
 
 const OWNER_ONLY = 0o600;
-const BATCH_CHARACTERS = 2 ** 18;
+const BATCH_CHARACTERS = 2 ** 16;
 
 /**
  * Replaces several files, or none. All are first written in full beside their targets and flushed; then they are
@@ -65,15 +68,20 @@ export function writing<Result>(file: string, write: () => Result): Result {
   }
 }
 
-export function writePieces(descriptor: number, content: Iterable<string>): void {
+export function writePieces(descriptor: number, content: Iterable<string>, digest?: Hash): void {
+  const write = (text: string): void => {
+    const bytes = Buffer.from(text);
+    digest?.update(bytes);
+    writeFileSync(descriptor, bytes);
+  };
   let batch = '';
   for (const piece of content) {
     batch += piece;
     if (batch.length < BATCH_CHARACTERS) continue;
-    writeFileSync(descriptor, batch);
+    write(batch);
     batch = '';
   }
-  writeFileSync(descriptor, batch);
+  write(batch);
 }
 
 /** The file that a write to `path` would reach, which need not exist yet. */
@@ -95,7 +103,7 @@ function clearLeftovers(target: string): void {
   }
 }
 
-function stage(folder: string, { file, content, holdsSecrets }: Replacement, staged: Staged[]): void {
+function stage(folder: string, { file, content, holdsSecrets, digest }: Replacement, staged: Staged[]): void {
   const target = followLinks(resolve(folder, file));
   const earlier = statSync(target, { throwIfNoEntry: false });
   if (earlier?.isDirectory()) throw new OperationError(`cannot write ${file}: it is a folder`);
@@ -105,7 +113,7 @@ function stage(folder: string, { file, content, holdsSecrets }: Replacement, sta
   try {
     if (earlier) inherit(descriptor, earlier, holdsSecrets);
     if (content instanceof Uint8Array) writeFileSync(descriptor, content);
-    else writePieces(descriptor, content);
+    else writePieces(descriptor, content, digest);
     fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);

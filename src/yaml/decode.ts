@@ -1,11 +1,14 @@
 import { InputError } from '../findings/errors.js';
 import { YAML_LIMITS } from './limits.js';
 
+const STRICT_UTF8 = new TextDecoder('utf-8', { fatal: true });
+
 /** A file's bytes as text: UTF-8 or, as PowerShell writes it, UTF-16. Drops a byte-order mark. */
 export function decodeText(bytes: Uint8Array, file: string): string {
   refuseIfTooLarge(bytes.length, file);
   const encoding = encodingOf(bytes);
   try {
+    if (encoding === 'utf-8') return STRICT_UTF8.decode(bytes);
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     const lenient = new TextDecoder(encoding).decode(bytes);

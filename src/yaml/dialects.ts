@@ -19,6 +19,9 @@ import {
  */
 export type Dialect = 'score' | 'kubernetes';
 
+/** The start of a plain scalar that no dialect of YAML takes for anything but text. Match it without regard to case. */
+export const STARTS_AS_TEXT = /(?!(?:true|false|null|yes|no?|y|on|off)\b)[a-z/$]/.source;
+
 const TAG = 'tag:yaml.org,2002:';
 const DIGITS = [...'0123456789'];
 const GO_INTEGER = /^([+-]?)(0[xX][\da-fA-F]+|0[oO]?[0-7]+|0[bB][01]+|[1-9]\d*|0)$/;

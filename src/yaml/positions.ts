@@ -1,15 +1,37 @@
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from 'js-yaml';
 import type { Location } from '../findings/finding.js';
+import { oncePer } from '../kube/maps.js';
 import { unmaskText } from './bare-templates.js';
 
 export type ScalarStyle = 'plain' | 'quoted' | 'block';
 
-/** Where a value stands in the text, as offsets. `end` is known only for scalars. */
+/** Where a value stands in the text, as offsets, which are -1 where there is nothing. `end` is known only for scalars. */
 export interface PositionNode {
   start: number;
   end: number;
-  style?: ScalarStyle;
-  children?: Map<string | number, { key?: PositionNode; value: PositionNode }>;
+  style: ScalarStyle | undefined;
+  children: PositionNode[] | undefined;
+  /** The key that the value has in its map, and where that stands. */
+  key: string | undefined;
+  keyStart: number;
+  keyEnd: number;
+}
+
+export function emptyNode(style?: ScalarStyle): PositionNode {
+  return { start: -1, end: -1, style, children: undefined, key: undefined, keyStart: -1, keyEnd: -1 };
+}
+
+const MOST_SEARCHED = 32;
+const indexOf = oncePer((children: PositionNode[]) => new Map(children.map((child) => [child.key, child])));
+
+/** Of a key that a map has twice, the later. */
+export function childOf({ children }: PositionNode, step: string | number): PositionNode | undefined {
+  if (!children?.length) return undefined;
+  if (children[0]?.key === undefined) return typeof step === 'number' ? children[step] : undefined;
+  const key = `${step}`;
+  if (children.length > MOST_SEARCHED) return indexOf(children).get(key);
+  for (let index = children.length - 1; index >= 0; index--) if (children[index]?.key === key) return children[index];
+  return undefined;
 }
 
 /** One tree for each document. An alias or merged key leads to the place where its value was written. */
@@ -20,45 +42,52 @@ export function positionTrees(text: string, events: readonly Event[]): PositionN
 
   function readNode(): PositionNode {
     const event = events[next++];
-    const node: PositionNode = { start: -1, end: -1 };
+    const node = emptyNode();
     if (!event || event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) return node;
     const anchor = event.anchorStart < 0 ? undefined : text.slice(event.anchorStart, event.anchorEnd);
-    if (event.type === EVENT_ID.ALIAS) return anchors.get(anchor ?? '') ?? node;
+    if (event.type === EVENT_ID.ALIAS) return pointAt(node, anchors.get(anchor ?? '') ?? node);
     if (anchor) anchors.set(anchor, node);
     if (event.type === EVENT_ID.SCALAR) {
       return Object.assign(node, { start: event.valueStart, end: event.valueEnd, style: styleOf(event.style) });
     }
     node.start = node.end = event.start;
-    const children: PositionNode['children'] = new Map();
-    node.children = children;
-    while (!isAtEnd()) {
-      if (event.type === EVENT_ID.SEQUENCE) children.set(children.size, { value: readNode() });
-      else readPair(children);
-    }
+    node.children = [];
+    if (event.type === EVENT_ID.SEQUENCE) while (!isAtEnd()) node.children.push(readNode());
+    else readPairs(node.children);
     next++;
     return node;
   }
 
-  function readPair(children: NonNullable<PositionNode['children']>): void {
-    const event = events[next];
-    const name = event?.type === EVENT_ID.SCALAR ? unmaskText(getScalarValue(text, event)) : '';
-    const [key, value] = [readNode(), readNode()];
-    if (name !== '<<' || key.style !== 'plain') {
-      children.set(name, { key, value });
-      return;
-    }
-    const merged = value.children?.has(0) ? [...value.children.values()].map((item) => item.value) : [value];
-    for (const [inherited, child] of merged.flatMap((map) => [...(map.children ?? [])])) {
-      if (!children.has(inherited)) children.set(inherited, child);
+  function readPairs(children: PositionNode[]): void {
+    const keys = new Set<string | undefined>();
+    while (!isAtEnd()) {
+      const event = events[next];
+      const key = event?.type === EVENT_ID.SCALAR ? unmaskText(getScalarValue(text, event)) : '';
+      const [{ start: keyStart, end: keyEnd, style }, value] = [readNode(), readNode()];
+      const isMerge = key === '<<' && style === 'plain';
+      for (const child of isMerge ? mergedBy(value) : [Object.assign(value, { key, keyStart, keyEnd })]) {
+        if (!isMerge || !keys.has(child.key)) children.push(child);
+        keys.add(child.key);
+      }
     }
   }
 
   const trees: PositionNode[] = [];
   while (next++ < events.length) {
-    trees.push(isAtEnd() ? { start: -1, end: -1 } : readNode());
+    trees.push(isAtEnd() ? emptyNode() : readNode());
     next++;
   }
   return trees;
+}
+
+/** `<<` takes a map, or a list of maps. */
+function mergedBy({ children = [] }: PositionNode): PositionNode[] {
+  return children.flatMap((child) => (child.key === undefined ? (child.children ?? []) : child));
+}
+
+/** Makes an alias stand for what it names, under its own key. */
+export function pointAt(alias: PositionNode, { start, end, style, children }: PositionNode): PositionNode {
+  return Object.assign(alias, { start, end, style, children });
 }
 
 function styleOf(style: number): ScalarStyle {

@@ -1,13 +1,16 @@
-import { compareBytes, isObject, type Json, type JsonObject } from '../kube/json.js';
-import { WRITE_SCHEMA } from './dialects.js';
+import { type Json, type JsonObject, sortedKeys } from '../kube/json.js';
+import { STARTS_AS_TEXT, WRITE_SCHEMA } from './dialects.js';
 
 // Laying out maps and lists is simple, and most of js-yaml's time. How to quote is not simple, so every scalar that is
 // not plainly a word or a number is still left to `dump`. The bytes are those that `dump` alone would write.
 
 type Dump = (value: Json) => string;
 
+const ONE_WORD = new RegExp(String.raw`^${STARTS_AS_TEXT}[\w./#@=+-]*$`, 'i');
 /** The two emoji mark a reference to a secret, and the state has many. */
 const WORDS = /^(?:[\w/$🔐💬]|-\w)(?:[\w./#@=+${}()🔐💬-]|:(?=[\w/$])| (?=\w))*$/u;
+/** Each resource has one. It starts like a number or a date, but has too many dashes for either. */
+const UUID = /^\w+-\w+-\w+-\w+-\w+$/;
 /** Spelt the same as a key and as a value. */
 const PRINTABLE_ASCII = /^(?!---|\.\.\.)[ -~]*$/;
 const NOT_PLAIN_LINES = /[^\n -~]|^[ \n]| $| \n|\n\n$|\.\.\./;
@@ -16,18 +19,20 @@ const MOST_REMEMBERED = 10_000;
 const spellings = new Map<string, string>();
 
 export function quickWrite(value: Json, sortKeys: boolean, dump: Dump): string {
-  /** `lead` starts the first line, where a dash may stand in for the indentation. */
+  /** `lead` starts the first line, where a dash may stand in for the indentation. An empty map gives nothing. */
   function writeMap(map: JsonObject, lead: string, indent: string): string {
-    const keys = Object.keys(map);
+    const keys = sortKeys ? sortedKeys(map) : Object.keys(map);
     const deeper = `${indent}  `;
     let text = '';
-    for (const key of sortKeys ? keys.sort(compareBytes) : keys) {
+    for (let index = 0; index < keys.length; index++) {
+      const key = keys[index] ?? '';
       const child = map[key];
       if (child === undefined) continue;
       const start = text ? indent : lead;
-      const name = spell(key, dump);
-      if (name && isFilled(child)) {
-        text += `${start}${name}:\n${writeBlock(child, deeper, deeper)}`;
+      const name = spellings.get(key) ?? spell(key, dump);
+      const block = name && typeof child === 'object' && writeBlock(child, deeper, deeper);
+      if (block) {
+        text += `${start}${name}:\n${block}`;
         continue;
       }
       const scalar = name && (inline(child, dump) ?? literal(child, deeper));
@@ -36,34 +41,26 @@ export function quickWrite(value: Json, sortKeys: boolean, dump: Dump): string {
     return text;
   }
 
-  function writeBlock(block: JsonObject | Json[], lead: string, indent: string): string {
-    if (!Array.isArray(block)) return writeMap(block, lead, indent);
+  function writeBlock(block: JsonObject | Json[] | null, lead: string, indent: string): string {
+    if (!Array.isArray(block)) return block ? writeMap(block, lead, indent) : '';
     let text = '';
     for (const item of block) {
       const start = text ? indent : lead;
-      const scalar = inline(item, dump);
-      if (scalar) text += `${start}- ${scalar}\n`;
-      else if (isFilled(item)) text += writeBlock(item, `${start}- `, `${indent}  `);
-      else text += start + indented(dump([item]), indent);
+      const nested = typeof item === 'object' && writeBlock(item, `${start}- `, `${indent}  `);
+      const scalar = !nested && inline(item, dump);
+      text += nested || (scalar ? `${start}- ${scalar}\n` : start + indented(dump([item]), indent));
     }
     return text;
   }
 
-  return isFilled(value) ? writeBlock(value, '', '') : dump(value);
+  return (typeof value === 'object' && writeBlock(value, '', '')) || dump(value);
 }
 
-function isFilled(value: Json): value is JsonObject | Json[] {
-  if (Array.isArray(value)) return value.length > 0;
-  if (isObject(value)) for (const key in value) if (value[key] !== undefined) return true;
-  return false;
-}
-
-/** The value as it stands after a key or a dash, if it is of a common kind and fits there. */
+/** A scalar, an empty list or an empty map as it stands after a key or a dash, if it is common and fits there. */
 function inline(value: Json, dump: Dump): string | undefined {
-  if (typeof value === 'string') return spell(value, dump);
+  if (typeof value === 'string') return ONE_WORD.test(value) ? value : (spellings.get(value) ?? spell(value, dump));
   if (value === null || typeof value === 'boolean') return `${value}`;
   if (typeof value !== 'object') return Number.isSafeInteger(value) && !Object.is(value, -0) ? `${value}` : undefined;
-  if (isFilled(value)) return undefined;
   return Array.isArray(value) ? '[]' : '{}';
 }
 
@@ -76,9 +73,8 @@ function literal(value: Json, indent: string): string | undefined {
 
 function spell(text: string, dump: Dump): string | undefined {
   if (text.length > LONGEST_REMEMBERED) return undefined;
-  let spelling = spellings.get(text);
-  if (spelling) return spelling;
-  if (WORDS.test(text) && !looksTyped(text)) spelling = text;
+  let spelling: string;
+  if (ONE_WORD.test(text) || UUID.test(text) || (WORDS.test(text) && !looksTyped(text))) spelling = text;
   else if (PRINTABLE_ASCII.test(text)) spelling = dump([text]).slice('- '.length, -1);
   else return undefined;
   if (spellings.size >= MOST_REMEMBERED) spellings.clear();

@@ -6,7 +6,7 @@ import { maskTemplates, unmaskTemplates } from './bare-templates.js';
 import { type Dialect, READ_SCHEMAS } from './dialects.js';
 import { eventsOf } from './events.js';
 import { YAML_LIMITS } from './limits.js';
-import { type PositionNode, positionTrees, type ScalarStyle, spanLocator } from './positions.js';
+import { childOf, emptyNode, type PositionNode, positionTrees, type ScalarStyle, spanLocator } from './positions.js';
 import { quickRead } from './quick-read.js';
 import { strayIn } from './stray-text.js';
 import { describeStray, describeSyntaxError, TOO_MANY_ALIASES } from './syntax-error.js';
@@ -35,23 +35,37 @@ export interface YamlDocument {
 
 /** The documents of a YAML or JSON text, less the empty ones. Throws an `InputError` if it does not parse. */
 export function readYaml(text: string, options: ReadOptions): YamlDocument[] {
-  const source = prepare(text, options);
-  const stray = strayIn(source, options.dialect);
-  if (stray) throw new InputError([describeStray(stray, source, options.file)]);
-  const positions = new Positions(source, options.file, options.dialect);
-  return construct(source, options, options.needsPositions ? positions : undefined).flatMap((value, index) =>
-    value === null ? [] : [new LocatedDocument(value, index, positions)],
-  );
+  const { dialect, file, bareTemplates, needsPositions } = options;
+  const source = normalised(text);
+  if (bareTemplates && !COMMENT_IN_TEMPLATE.test(source)) {
+    // The quick reader gives up at a template that would need its mask.
+    const positions = new Positions(source, file, dialect);
+    const values = strayIn(source, dialect) ? undefined : positions.readQuickly();
+    if (values) return documentsOf(values, positions);
+  }
+  const masked = bareTemplates ? maskTemplates(source) : source;
+  const stray = strayIn(masked, dialect);
+  if (stray) throw new InputError([describeStray(stray, masked, file)]);
+  const positions = new Positions(masked, file, dialect);
+  return documentsOf(construct(masked, options, needsPositions ? positions : undefined), positions);
 }
 
 /** The first document's value, or null when there is none. */
-export function parseYaml(text: string, options: ReadOptions): Json {
-  return construct(prepare(text, options), options)[0] ?? null;
+export function parseYaml(text: string, options: Omit<ReadOptions, 'bareTemplates'>): Json {
+  return construct(normalised(text), options)[0] ?? null;
 }
 
-function prepare(text: string, { bareTemplates }: ReadOptions): string {
-  const source = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
-  return bareTemplates ? maskTemplates(source) : source;
+const COMMENT_IN_TEMPLATE = /^(?=.*\{\{).*[ \t]#/m;
+
+function normalised(text: string): string {
+  const source = text[0] === '\ufeff' ? text.slice(1) : text;
+  return source.includes('\r') ? source.replace(/\r\n?/g, '\n') : source;
+}
+
+function documentsOf(values: readonly Json[], positions: Positions): YamlDocument[] {
+  return values
+    .map((value, index) => new LocatedDocument(value, index, positions))
+    .filter(({ value }) => value !== null);
 }
 
 function construct(source: string, options: ReadOptions, positions?: Positions): Json[] {
@@ -116,10 +130,10 @@ class Positions {
     readonly dialect: Dialect,
   ) {}
 
-  tree(index: number): PositionNode | undefined {
+  tree(index: number): PositionNode {
     if (!this.#trees) this.readQuickly();
     this.#trees ??= positionTrees(this.source, eventsOf(this.source));
-    return this.#trees[index];
+    return this.#trees[index] ?? emptyNode();
   }
 
   /** As `quickRead`, and keeps the positions. */
@@ -144,32 +158,35 @@ class LocatedDocument implements YamlDocument {
   ) {}
 
   locate(path: Path, part: 'key' | 'value' = 'value'): Location {
-    const { key, value, isExact } = this.#find(path);
+    let node = this.positions.tree(this.index);
+    let keyed = node;
+    let depth = 0;
+    for (; depth < path.length; depth++) {
+      const child = childOf(node, path[depth] ?? '');
+      if (!child) break;
+      node = child;
+      // An empty item of a list has no place of its own.
+      if (node.key !== undefined || node.start >= 0) keyed = node;
+    }
     // A map, a list or an empty value is best shown by the key that introduces it.
-    const isShownByValue = isExact && part === 'value' && value?.style && value.start >= 0;
-    const node = isShownByValue ? value : (key ?? value);
-    return this.positions.locate(node?.start ?? 0, node?.end ?? 0);
+    const isShownByValue = depth === path.length && part === 'value' && node.style && node.start >= 0;
+    if (isShownByValue || keyed.key === undefined) return this.positions.locate(node.start, node.end);
+    return this.positions.locate(keyed.keyStart, keyed.keyEnd);
   }
 
   locateText(path: Path, text: string): Location {
-    const { value, isExact } = this.#find(path);
-    const offset = isExact && value ? this.positions.source.slice(value.start, value.end).indexOf(text) : -1;
-    if (!value || offset < 0) return this.locate(path);
-    return this.positions.locate(value.start + offset, value.start + offset + text.length);
+    const node = this.#nodeAt(path);
+    const offset = node ? this.positions.source.slice(node.start, node.end).indexOf(text) : -1;
+    if (!node || offset < 0) return this.locate(path);
+    return this.positions.locate(node.start + offset, node.start + offset + text.length);
   }
 
   styleAt(path: Path): ScalarStyle | undefined {
-    const { value, isExact } = this.#find(path);
-    return isExact ? value?.style : undefined;
+    return this.#nodeAt(path)?.style;
   }
 
-  #find(path: Path): { key?: PositionNode; value?: PositionNode; isExact: boolean } {
-    let found: { key?: PositionNode; value?: PositionNode } = { value: this.positions.tree(this.index) };
-    for (const step of path) {
-      const child = found.value?.children?.get(step) ?? found.value?.children?.get(String(step));
-      if (!child) return { ...found, isExact: false };
-      found = child.key || child.value.start >= 0 ? child : { key: found.key, value: child.value };
-    }
-    return { ...found, isExact: true };
+  #nodeAt(path: Path): PositionNode | undefined {
+    const root = this.positions.tree(this.index);
+    return path.reduce<PositionNode | undefined>((node, step) => node && childOf(node, step), root);
   }
 }

@@ -1,3 +1,4 @@
+import { remembering } from '../../kube/maps.js';
 import { parseQuantity } from '../../kube/quantity.js';
 import type { Format } from '../field.js';
 
@@ -29,7 +30,8 @@ export const fileMode: Format<number> = (mode) =>
     : undefined;
 
 /** Decoding has already refused what is no quantity. */
-export const nanosOf = (quantity: string | number): bigint => parseQuantity(quantity)?.nanos ?? 0n;
+const nanosIn = remembering((quantity) => parseQuantity(quantity)?.nanos ?? 0n);
+export const nanosOf = (quantity: string | number): bigint => nanosIn(`${quantity}`);
 
 export const notNegativeQuantity: Format<string | number> = (quantity) =>
   String(quantity).startsWith('-') ? 'must not be negative' : undefined;

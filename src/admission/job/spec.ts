@@ -33,7 +33,8 @@ export function defaultFailurePolicy({ podFailurePolicy }: JobSpec): void {
 
 /** A CronJob keeps these fields whatever the gates say; only the Jobs that it makes lose them. */
 export function dropGatedJobFields(spec: Field<JobSpec>, isUpdate: boolean): void {
-  dropGatedFields(spec, isUpdate ? GATED : [...GATED, ...GATED_ON_CREATION]);
+  dropGatedFields(spec, GATED);
+  if (!isUpdate) dropGatedFields(spec, GATED_ON_CREATION);
   const policy = spec.value.podFailurePolicy;
   if (policy?.rules && !spec.server.isOn('JobBackoffLimitPerIndex')) {
     policy.rules = policy.rules.filter(({ action }) => action !== 'FailIndex');

@@ -18,7 +18,7 @@ const LOCALHOST = 'localhost/';
 
 /** The annotations that the server reads on a pod or its template. */
 export function validatePodAnnotations(pod: Field<PodTemplateSpec>, annotations: Field<Labels | undefined>): void {
-  if (!annotations.value) return;
+  if (!hasKubernetesKey(annotations.value)) return;
   const names = new Set(containersOf(pod.or('spec', {})).map(({ value }) => value.name ?? ''));
   for (const [key, annotation] of annotations.entries()) {
     if (key === MIRROR_ANNOTATION && !pod.value.spec?.nodeName)
@@ -38,7 +38,7 @@ export function validatePodAnnotations(pod: Field<PodTemplateSpec>, annotations:
 /** A profile that is given both as a field and as an annotation must be the same in each. */
 export function validateProfilesAgree(pod: Field<PodTemplateSpec>): void {
   const annotations = pod.value.metadata?.annotations;
-  if (!annotations) return;
+  if (!hasKubernetesKey(annotations)) return;
   const spec = pod.or('spec', {});
   const podContext = spec.or('securityContext', {});
   const seccompIn = (key: string): string | undefined =>
@@ -124,4 +124,10 @@ function validateTolerationsIn(annotation: Field<string>): void {
   for (const [index, toleration] of ((object.tolerations ?? []) as Toleration[]).entries()) {
     validateToleration(annotation.spelled(`.${TOLERATIONS}[${index}]`).withValue(toleration));
   }
+}
+
+/** Every annotation that the server reads on a pod is in a domain of its own. */
+function hasKubernetesKey(annotations: Labels | undefined): boolean {
+  for (const key in annotations) if (key.includes('kubernetes.io/')) return true;
+  return false;
 }

@@ -23,10 +23,12 @@ export function defaultPodSpec(spec: PodSpec): void {
   spec.terminationGracePeriodSeconds ??= 30;
   const account = spec.serviceAccountName || spec.serviceAccount;
   if (account) spec.serviceAccountName = spec.serviceAccount = account;
-  for (const amounts of [spec.overhead, spec.resources?.limits, spec.resources?.requests]) roundUpToMillis(amounts);
-  for (const containers of [spec.initContainers, spec.containers, spec.ephemeralContainers]) {
-    containers?.forEach(defaultContainer);
-  }
+  roundUpToMillis(spec.overhead);
+  roundUpToMillis(spec.resources?.limits);
+  roundUpToMillis(spec.resources?.requests);
+  spec.initContainers?.forEach(defaultContainer);
+  spec.containers?.forEach(defaultContainer);
+  spec.ephemeralContainers?.forEach(defaultContainer);
   spec.volumes?.forEach(defaultVolume);
 }
 

@@ -48,7 +48,7 @@ export function dropGatedPodFields(spec: Field<PodSpec>): void {
 
 function dropGatedContainerFields(container: Field<Container>): void {
   const { lifecycle } = container.value;
-  const sleepers = (['postStart', 'preStop'] as const).filter((hook) => lifecycle?.[hook]?.sleep);
+  const sleepers = lifecycle ? (['postStart', 'preStop'] as const).filter((hook) => lifecycle[hook]?.sleep) : [];
   const hadStopSignal = lifecycle?.stopSignal !== undefined;
   dropGatedFields(container, CONTAINER_FIELDS);
 

@@ -18,14 +18,16 @@ export interface PodGroup {
 }
 
 export function podGroupOf(owner: KubeObject, namespace: string): PodGroup | undefined {
-  const [template, templatePath] = [podTemplateOf(owner), podTemplatePath(owner)];
+  const templatePath = podTemplatePath(owner);
+  const template = templatePath && podTemplateOf(owner);
   if (template && templatePath && owner.kind !== 'PodTemplate') {
     const labels = template.metadata?.labels ?? {};
     return { owner, namespace, templatePath, labels, addedLabels: labelsAddedBy(owner), spec: template.spec ?? {} };
   }
   // Argo Rollouts, OpenShift's DeploymentConfigs and many more follow the form of a Deployment.
+  if (builtInKind(owner.apiVersion, owner.kind)) return undefined;
   const labels = valueAt(owner, ['spec', 'template', 'metadata', 'labels']);
-  if (!isObject(labels) || builtInKind(owner.apiVersion, owner.kind)) return undefined;
+  if (!isObject(labels)) return undefined;
   return { owner, namespace, templatePath: ['spec', 'template'], labels: labels as Labels, addedLabels: [] };
 }
 

@@ -46,8 +46,8 @@ export function readLayer(
     }
     for (const [key, value] of sortedEntries(map).filter(([each]) => takes(field, each))) {
       const at = [...path, field, key];
-      const { part, ...fault } = faultIn(field, key, value) ?? {};
-      if ('message' in fault) findings.error({ rule, ...fault, ...document.locate(at, part) });
+      const fault = faultIn(field, key, value);
+      if (fault) findings.error({ rule, message: fault.message, help: fault.help, ...document.locate(at, fault.part) });
       else entries.push({ field, key, value: String(value ?? ''), source: layerSource(name, document.sourceAt(at)) });
     }
   }

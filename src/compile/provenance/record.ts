@@ -12,13 +12,15 @@ import type { Source } from './source.js';
 /** Packs the drafts' journals for storing. `secretsOf` gives the secret values that could have reached a draft. */
 export function recordProvenance(drafts: readonly Draft[], secretsOf: (draft: Draft) => readonly string[]): Provenance {
   const provenance: Required<Provenance> = { sources: [], outlines: [], objects: {} };
-  const sourceIndexes = new Map<string, number>();
+  /** By description, file and resource. */
+  const sourceIndexes = new Map<string, Map<string | undefined, Map<string | undefined, number>>>();
   const outlineIndexes = new Map<Outline, number>();
 
   function cite({ kind, description, file, layer, resource, provisioner, line, column }: Source): Citation {
-    const key = `${description}\n${file}\n${resource}`;
-    const add = (): number => provenance.sources.push({ kind, description, file, layer, resource, provisioner }) - 1;
-    const index = entryOf(sourceIndexes, key, add);
+    const indexes = entryOf(entryOf(sourceIndexes, description, newMap), file, newMap);
+    const index =
+      indexes.get(resource) ?? provenance.sources.push({ kind, description, file, layer, resource, provisioner }) - 1;
+    indexes.set(resource, index);
     return line === undefined ? [index] : column === undefined ? [index, line] : [index, line, column];
   }
 
@@ -36,6 +38,8 @@ export function recordProvenance(drafts: readonly Draft[], secretsOf: (draft: Dr
   }
   return provenance;
 }
+
+const newMap = <Key, Value>(): Map<Key, Value> => new Map();
 
 function packed(entry: Entry<Source>, by: Citation, mask: (value: Json, path: Path) => Json): Entry<Citation> {
   const path = entry[2];

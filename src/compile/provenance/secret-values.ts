@@ -13,7 +13,8 @@ export function secretValuesIn(manifests: readonly JsonObject[], data: readonly 
   function gather(value: Json | undefined, isSecret: boolean): void {
     if (typeof value === 'string' && isSecret) found.add(value);
     if (typeof value !== 'object' || value === null) return;
-    for (const [key, child] of Object.entries(value)) {
+    for (const key in value) {
+      const child = (value as JsonObject)[key];
       gather(child, isSecret || isCredential(key, typeof child === 'string' ? child : ''));
     }
   }
@@ -22,6 +23,7 @@ export function secretValuesIn(manifests: readonly JsonObject[], data: readonly 
     for (const encoded of Object.values(isObject(secret.data) ? secret.data : {})) found.add(decoded(String(encoded)));
   }
   for (const value of data) gather(value, false);
+  if (!found.size) return [];
   return [...found].filter((text) => text.length >= MIN_LENGTH && !holdsSecretReference(text));
 }
 

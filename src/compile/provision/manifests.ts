@@ -17,7 +17,7 @@ export function draftsOf({ manifests }: Yield, uid: string, { provisioner, consu
     ? placeOf(consumer)
     : { file: provisioner.file, outline: manifests.outline() };
   const { uri } = provisioner;
-  const from = `from the "manifests" of ${uri} for ${describeConsumer(consumer)}`;
+  const from = (): string => `from the "manifests" of ${uri} for ${describeConsumer(consumer)}`;
 
   return manifests.value.flatMap((manifest, index) => {
     const part = partOf(outline, [index]);
@@ -25,12 +25,12 @@ export function draftsOf({ manifests }: Yield, uid: string, { provisioner, consu
     const source: Source = { kind: 'provisioner', description, file, line: part[0], resource: uid, provisioner: uri };
     const object = asObject(manifest);
     if (!object) {
-      const message = `entry ${index + 1} ${from} is not an object with "apiVersion", "kind" and "metadata"`;
+      const message = `entry ${index + 1} ${from()} is not an object with "apiVersion", "kind" and "metadata"`;
       return findings.error({ rule: RULE, message, ...locationOf(source) }) ?? [];
     }
     const draft = new Draft(object, source, part);
     for (const fault of decode(object)?.faults ?? []) {
-      const message = `${nameOf(object)} ${from}: ${fault.field} ${fault.message}`;
+      const message = `${nameOf(object)} ${from()}: ${fault.field} ${fault.message}`;
       findings.error({ rule: RULE, message, help: helpFor(fault), ...locationOf(draft.sourceOf(fault.path)) });
     }
     return draft;

@@ -7,7 +7,7 @@ import type { Findings } from '../findings.js';
 import { resourcesNamedIn } from '../placeholders.js';
 import type { Outline } from '../provenance/outline.js';
 import type { ScoreState } from '../state.js';
-import { findStrings } from '../strings.js';
+import { someString } from '../strings.js';
 import { type ResourceRequest, uidOf, type Workload } from '../workload.js';
 import type { Provisioner } from './provisioner.js';
 
@@ -113,6 +113,7 @@ function whyNoneMatches(consumer: Consumer, provisioners: readonly Provisioner[]
 
 /** The last consumer that gives the field. All that give it must agree. */
 function giverOf(field: 'params' | 'metadata', uid: string, all: Consumer[], findings: Findings): Consumer | undefined {
+  if (all.length === 1) return all[0]?.request[field] && all[0];
   const [first, ...others] = all.filter(({ request }) => request[field]);
   for (const other of others) {
     if (!first || isEqual(first.request[field], other.request[field])) continue;
@@ -128,7 +129,7 @@ function giverOf(field: 'params' | 'metadata', uid: string, all: Consumer[], fin
 
 function dependenciesOf({ workload, request }: Consumer): string[] {
   const uids: string[] = [];
-  findStrings(request.params ?? null, (text) => {
+  someString(request.params, (text) => {
     for (const named of resourcesNamedIn(text, workload)) uids.push(uidOf(workload.name, named));
     return false;
   });

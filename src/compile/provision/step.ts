@@ -57,7 +57,8 @@ const NOTHING: Rendered = { value: null, outline: () => [1] };
 function textStep(written: string, text: StepText): Step {
   // score-k8s trims a template, which shows in a block scalar at its end.
   const skipped = written.slice(0, written.length - written.trimStart().length).split('\n').length - 1;
-  const lineOf = (line: number): number => fileLine(text, [], line + skipped);
+  const inFile = fileLines(text, []);
+  const lineOf = (line: number): number => inFile(line + skipped);
   const template = located(lineOf, () => parseTemplate(written.trim(), PROVISIONER_FUNCTIONS));
   const outlines = new Map<string, Outline>();
 
@@ -70,9 +71,10 @@ function textStep(written: string, text: StepText): Step {
         const [document] = readYaml(yaml, { dialect: 'score', needsPositions: true });
         return outlineOf(value, (path) => lineOf(templateLine(document?.locate(path, 'key').line ?? 1)));
       });
-    const ignored = /^---/m.test(yaml)
-      ? readYaml(yaml, { dialect: 'score', needsPositions: true })[value === null ? 0 : 1]
-      : undefined;
+    const ignored =
+      yaml.includes('---') && /^---/m.test(yaml)
+        ? readYaml(yaml, { dialect: 'score', needsPositions: true })[value === null ? 0 : 1]
+        : undefined;
     return { value, outline, ignoredLine: ignored && lineOf(templateLine(ignored.locate([]).line ?? 1)) };
   };
 }
@@ -106,13 +108,16 @@ function scalar(written: string, path: Path, text: StepText): Render<Json> {
 
 function stringTemplate(written: string, path: Path, text: StepText): Render<string> {
   if (!written.includes('{{')) return () => written;
-  const lineOf = (line: number): number => fileLine(text, path, line);
+  const lineOf = fileLines(text, path);
   const template: Template = located(lineOf, () => parseTemplate(written, PROVISIONER_FUNCTIONS));
   return (data, world) => located(lineOf, () => template.render(data, world));
 }
 
-const fileLine = (text: StepText, path: Path, line: number): number =>
-  text.lineAt(path) + (text.styleAt(path) === 'block' ? line - 1 : 0);
+/** Only in a block scalar does each line of a template have a line of its own in the file. */
+function fileLines(text: StepText, path: Path): (templateLine: number) => number {
+  const first = text.lineAt(path);
+  return text.styleAt(path) === 'block' ? (line) => first + line - 1 : () => first;
+}
 
 function located<Result>(lineOf: (templateLine: number) => number, work: () => Result): Result {
   try {

@@ -42,7 +42,8 @@ export function resourceData(
     Metadata: orNil(clone(record.metadata)),
     Init: {},
     State: clone(record.state),
-    ...surroundings,
+    Shared: surroundings.Shared,
+    WorkloadServices: surroundings.WorkloadServices,
     Namespace: workload.namespace?.name ?? surroundings.Namespace,
     ...consumerData(workload),
   };

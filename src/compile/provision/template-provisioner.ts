@@ -1,5 +1,5 @@
 import { type JsonObject, valueAt } from '../../kube/json.js';
-import { entryOf } from '../../kube/maps.js';
+import { entryOf, oncePer } from '../../kube/maps.js';
 import { mergePatch } from '../../patch/merge-patch.js';
 import { Struct } from '../../template/template.js';
 import type { Provisioner } from './provisioner.js';
@@ -7,34 +7,28 @@ import { inStep, type Run, renderList, renderMap, type Yield } from './run.js';
 import { parseStep, type Step } from './step.js';
 import { DATA_TYPE, type ResourceData } from './template-data.js';
 
-const parsedSteps = new WeakMap<Provisioner, Map<string, Step>>();
+/** The steps that a provisioner has, each parsed on first use. */
+const stepsOf = oncePer(({ document, index }: Provisioner) => {
+  const written = valueAt(document.value, [index]) as JsonObject;
+  const steps = new Map<string, Step>();
+  const parse = (key: string): Step =>
+    parseStep(written[key] ?? null, {
+      lineAt: (path) => document.locate([index, key, ...path]).line ?? 1,
+      styleAt: (path) => document.styleAt([index, key, ...path]),
+    });
+  return { written, get: (key: string): Step => entryOf(steps, key, parse) };
+});
 
 export function runTemplates(run: Run, data: ResourceData): Yield {
-  const { provisioner } = run;
+  const { written, get } = stepsOf(run.provisioner);
   const struct = new Struct(DATA_TYPE, data);
   const mapOf = (key: string): JsonObject =>
-    inStep(key, run, () => renderMap(key, stepOf(provisioner, key), struct, run));
+    written[key] === undefined ? {} : inStep(key, run, () => renderMap(key, get(key), struct, run));
 
   data.Init = mapOf('init');
   data.State = mapOf('state');
-  mergePatch(data.Shared, mapOf('shared'));
+  if (written.shared !== undefined) mergePatch(data.Shared, mapOf('shared'));
   const outputs = mapOf('outputs');
-  const manifests = inStep('manifests', run, () =>
-    renderList('manifests', stepOf(provisioner, 'manifests'), struct, run),
-  );
-  if (!valueAt(provisioner.document.value, [provisioner.index, 'patches'])) return { outputs, manifests };
-  return { outputs, manifests, patches: inStep('patches', run, () => stepOf(provisioner, 'patches')) };
-}
-
-function stepOf(provisioner: Provisioner, key: string): Step {
-  const { document, index } = provisioner;
-  return entryOf(
-    entryOf(parsedSteps, provisioner, () => new Map()),
-    key,
-    () =>
-      parseStep(valueAt(document.value, [index, key]) ?? null, {
-        lineAt: (path) => document.locate([index, key, ...path]).line ?? 1,
-        styleAt: (path) => document.styleAt([index, key, ...path]),
-      }),
-  );
+  const manifests = inStep('manifests', run, () => renderList('manifests', get('manifests'), struct, run));
+  return { outputs, manifests, patches: written.patches ? inStep('patches', run, () => get('patches')) : undefined };
 }

@@ -1,7 +1,6 @@
 import type { Container, Probe, ResourceRequirements } from '../../kube/generated/types.js';
-import { clone, formatPath, type Path, sortedEntries } from '../../kube/json.js';
-import type { Source } from '../provenance/source.js';
-import { type Conversion, type Credited, creditsOf, listed } from './conversion.js';
+import { clone, formatPath, type Path, setOwn, sortedEntries, sortedKeys } from '../../kube/json.js';
+import { type Conversion, type Credited, valuesOf } from './conversion.js';
 import { spellQuantity } from './go-encoding.js';
 import type { PodVolumes } from './pod-volumes.js';
 import type { ScoreContainer, ScoreProbe } from './spec.js';
@@ -19,9 +18,9 @@ export function convertContainer(
   const env = convertVariables(container.variables, [...path, 'variables'], conversion);
   const mounts = volumes.mountsFor(name, container);
   const value: Container = { name };
-  const inside: [Path, Source][] = [];
-  const credit = (at: Path, from: Path = at): number =>
-    inside.push([at, conversion.document.sourceAt([...path, ...from])]);
+  const inside: Credited<Container>['inside'] = [];
+  const credit = (at: Path, from: Path = at): unknown =>
+    inside.push({ path: at, source: conversion.document.sourceAt([...path, ...from]) });
   function give<Key extends keyof Container>(key: Key, part: Container[Key], from: string = key): void {
     if (part === undefined) return;
     value[key] = part;
@@ -32,10 +31,13 @@ export function convertContainer(
 
   give('image', container.image);
   for (const key of ['command', 'args'] as const) {
-    give(key, clone(container[key]));
-    warnOfPlaceholders(container[key] ?? [], [...path, key], conversion);
+    const words = container[key];
+    give(key, clone(words));
+    if (words) warnOfPlaceholders(words, [...path, key], conversion);
   }
-  Object.assign(value, listed('env', env), { resources: convertResources(container) }, listed('volumeMounts', mounts));
+  if (env.length) value.env = valuesOf(env);
+  value.resources = convertResources(container);
+  if (mounts.length) value.volumeMounts = valuesOf(mounts);
   for (const [side, amounts] of sortedEntries(container.resources)) {
     for (const amount of Object.keys(amounts)) credit(['resources', side, amount]);
   }
@@ -45,16 +47,20 @@ export function convertContainer(
   if (role && role !== 'complete') give('restartPolicy', 'Always', 'before');
 
   const source = conversion.document.sourceAt(path);
-  return { value, source, inside: [...inside, ...creditsOf(env, ['env']), ...creditsOf(mounts, ['volumeMounts'])] };
+  return { value, source, inside, lists: { env, volumeMounts: mounts } };
 }
 
-function convertResources({ resources }: ScoreContainer): ResourceRequirements {
-  const sides = sortedEntries(resources).filter(([, amounts]) => Object.keys(amounts).length);
-  // Score spells a thousand bytes "K", and Kubernetes "k".
-  const spelt = ([name, amount]: [string, string]) => [name, spellQuantity(amount.replace(/K$/, 'k'))];
-  return Object.fromEntries(
-    sides.map(([side, amounts]) => [side, Object.fromEntries(sortedEntries(amounts).map(spelt))]),
-  );
+function convertResources({ resources = {} }: ScoreContainer): ResourceRequirements {
+  const converted: Record<string, Record<string, string>> = {};
+  for (const side of sortedKeys(resources)) {
+    const amounts = resources[side] ?? {};
+    for (const name of sortedKeys(amounts)) {
+      converted[side] ??= {};
+      // Score spells a thousand bytes "K", and Kubernetes "k".
+      setOwn(converted[side], name, spellQuantity((amounts[name] ?? '').replace(/K$/, 'k')));
+    }
+  }
+  return converted;
 }
 
 function convertProbe(

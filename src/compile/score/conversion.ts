@@ -1,4 +1,5 @@
 import type { Path } from '../../kube/json.js';
+import type { Draft } from '../draft.js';
 import type { InputDocument } from '../input-document.js';
 import { resourcesNamedIn } from '../placeholders.js';
 import type { Source } from '../provenance/source.js';
@@ -16,28 +17,25 @@ export interface Conversion extends ConvertContext {
 export interface Credited<Value> {
   value: Value;
   source: Source;
-  inside?: [Path, Source][];
+  inside?: { path: Path; source: Source }[];
+  lists?: Record<string, readonly Credited<unknown>[]>;
 }
 
 /** The source of the text at `path`, which names the first resource whose output it takes. */
 export function sourceOfText(text: string, path: Path, { workload, document }: Conversion): Source {
-  const [request] = resourcesNamedIn(text, workload);
+  const request = resourcesNamedIn(text, workload)[0];
   const source = document.sourceAt(path);
-  return request ? { ...source, resource: uidOf(workload.name, request) } : source;
+  return request ? { resource: uidOf(workload.name, request), ...source } : source;
 }
 
-/** The sources in a list of parts that will stand at `path`. */
-export function creditsOf(items: readonly Credited<unknown>[], path: Path): [Path, Source][] {
-  return items.flatMap(({ source, inside = [] }, index): [Path, Source][] => [
-    [[...path, index], source],
-    ...inside.map(([rest, by]): [Path, Source] => [[...path, index, ...rest], by]),
-  ]);
+/** Names the source of each part in the list at `path`, and of the parts inside it. */
+export function creditAll(draft: Draft, path: Path, items: readonly Credited<unknown>[]): void {
+  items.forEach(({ source, inside, lists }, index) => {
+    const at = [...path, index];
+    draft.credit(at, source);
+    for (const part of inside ?? []) draft.credit([...at, ...part.path], part.source);
+    for (const key in lists) creditAll(draft, [...at, key], lists[key] ?? []);
+  });
 }
 
-/** `{ [key]: values }`, or nothing for an empty list. */
-export function listed<Key extends string, Value>(
-  key: Key,
-  items: readonly Credited<Value>[],
-): { [K in Key]?: Value[] } {
-  return items.length ? ({ [key]: items.map((item) => item.value) } as Record<Key, Value[]>) : {};
-}
+export const valuesOf = <Value>(items: readonly Credited<Value>[]): Value[] => items.map((item) => item.value);

@@ -1,11 +1,11 @@
-import type { ObjectMeta, ServiceSpec } from '../../kube/generated/types.js';
+import type { ObjectMeta, PodSpec, ServiceSpec } from '../../kube/generated/types.js';
 import { getOwn, isEqual, isObject, type Json, sortedEntries, valueAt } from '../../kube/json.js';
 import { podTemplateOf, podTemplatePathOfKind } from '../../kube/pod-template.js';
 import { Draft } from '../draft.js';
 import type { Source } from '../provenance/source.js';
 import type { WorkloadObject } from '../workload.js';
 import { convertContainer } from './container.js';
-import { type Conversion, creditsOf, listed } from './conversion.js';
+import { type Conversion, creditAll, valuesOf } from './conversion.js';
 import { DEPLOYMENT, KIND_ANNOTATION, KINDS, SCHEDULE_ANNOTATION, SERVICE_NAME_ANNOTATION } from './kinds.js';
 import { PodVolumes } from './pod-volumes.js';
 import { startOrder } from './start-order.js';
@@ -35,15 +35,14 @@ function mainObject(volumes: PodVolumes, conversion: Conversion): Draft {
   );
   const initContainers = [...roles.keys()].flatMap((key) => converted.get(key) ?? []);
   const containers = [...converted].flatMap(([key, container]) => (roles.has(key) ? [] : container));
-  const podSpec = {
-    ...listed('initContainers', initContainers),
-    ...listed('containers', containers),
-    ...listed('volumes', volumes.volumes),
-  };
+  const podSpec: PodSpec = {};
+  if (initContainers.length) podSpec.initContainers = valuesOf(initContainers);
+  if (containers.length) podSpec.containers = valuesOf(containers);
+  if (volumes.volumes.length) podSpec.volumes = valuesOf(volumes.volumes);
   const objectSpec = (KINDS.get(kind) ?? DEPLOYMENT).spec({
     template: { metadata: reservedMetadata(conversion), spec: podSpec },
     selector,
-    claims: volumes.claims.map((claim) => claim.value),
+    claims: valuesOf(volumes.claims),
     headlessService: headlessName(name),
     schedule: getOwn(spec.metadata.annotations, SCHEDULE_ANNOTATION),
   });
@@ -53,14 +52,10 @@ function mainObject(volumes: PodVolumes, conversion: Conversion): Draft {
   const pod = [...(podTemplatePathOfKind(kind) ?? []), 'spec'];
   if (kind !== 'Deployment') draft.credit(['kind'], annotationSource(KIND_ANNOTATION, conversion));
   if (objectSpec.schedule) draft.credit(['spec', 'schedule'], annotationSource(SCHEDULE_ANNOTATION, conversion));
-  for (const [path, source] of [
-    ...creditsOf(initContainers, [...pod, 'initContainers']),
-    ...creditsOf(containers, [...pod, 'containers']),
-    ...creditsOf(volumes.volumes, [...pod, 'volumes']),
-    ...creditsOf(volumes.claims, ['spec', 'volumeClaimTemplates']),
-  ]) {
-    draft.credit(path, source);
-  }
+  creditAll(draft, [...pod, 'initContainers'], initContainers);
+  creditAll(draft, [...pod, 'containers'], containers);
+  creditAll(draft, [...pod, 'volumes'], volumes.volumes);
+  creditAll(draft, ['spec', 'volumeClaimTemplates'], volumes.claims);
   return draft;
 }
 

@@ -25,14 +25,15 @@ export function convertFile(
   const content = contentOf(file, path, conversion);
   const source = sourceOfText(file.noExpand ? '' : (file.content ?? ''), path, conversion);
   const item = { path: posix.basename(target), ...(file.mode && { mode: Number.parseInt(file.mode, 8) }) };
-  const mounted = { name, mount: { mountPath: folderOf(target) }, source, path };
+  const mount = { mountPath: folderOf(target) };
   if (!Buffer.isBuffer(content)) {
-    return { ...mounted, volume: { secret: { secretName: content.name, items: [{ key: content.key, ...item }] } } };
+    const volume = { secret: { secretName: content.name, items: [{ key: content.key, ...item }] } };
+    return { name, mount, volume, source, path };
   }
   const metadata = { name: `${conversion.workload.name}-${container}-${name}` };
   const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata, binaryData: { file: content.toString('base64') } };
   const volume = { configMap: { name: metadata.name, items: [{ key: 'file', ...item }] } };
-  return { ...mounted, volume, configMap: new Draft(object, source) };
+  return { name, mount, volume, source, path, configMap: new Draft(object, source) };
 }
 
 const folderOf = (target: string): string =>

@@ -1,5 +1,6 @@
 // score-k8s passes these values through Kubernetes' Go types, which respell them.
 import { isObject, type Json, type JsonObject, setOwn } from '../../kube/json.js';
+import { remembering } from '../../kube/maps.js';
 import { formatQuantity, parseQuantity } from '../../kube/quantity.js';
 import type { FieldType } from '../../kube/schema.js';
 import { fieldOf } from '../../patch/field-types.js';
@@ -7,17 +8,17 @@ import { fieldOf } from '../../patch/field-types.js';
 /** Go keeps the spelling when the digits could not be fewer at this scale: `1.250`, but not `1.25`. */
 const KEPT_AS_WRITTEN = /^0*[1-9]\d{0,8}\.(?:\d{3}){1,3}(?<!000)[kMGTPE]?$/;
 
-export function spellQuantity(written: string | number): string {
-  const quantity = KEPT_AS_WRITTEN.test(String(written)) ? undefined : parseQuantity(written);
-  return quantity ? formatQuantity(quantity) : String(written);
-}
+export const spellQuantity = remembering((written) => {
+  const quantity = KEPT_AS_WRITTEN.test(written) ? undefined : parseQuantity(written);
+  return quantity ? formatQuantity(quantity) : written;
+});
 
 /** Fields whose zero value means something other than their absence. */
 const KEEPS_ZERO = /^(?:optional|storageClassName|volumeAttributesClassName|apiGroup|type|defaultMode|mode|lun)$/;
 
 /** A copy with canonical quantities, and without the fields that only say `false`, `""` or `[]`. */
 export function respelt(value: Json, type: FieldType): Json {
-  if (type === 'quantity' && (typeof value === 'string' || typeof value === 'number')) return spellQuantity(value);
+  if (type === 'quantity' && (typeof value === 'string' || typeof value === 'number')) return spellQuantity(`${value}`);
   if (Array.isArray(value)) return value.map((item, index) => respelt(item, fieldOf(type, index).type));
   if (!isObject(value)) return value;
   const struct = typeof type === 'object' && 'struct' in type ? type.struct : undefined;

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { PersistentVolumeClaimSpec, Volume, VolumeMount } from '../../kube/generated/types.js';
 import type { Path } from '../../kube/json.js';
+import { remembering } from '../../kube/maps.js';
 import type { Source } from '../provenance/source.js';
 
 /** Something that a container mounts. It has either a `volume` or a `claim`. */
@@ -15,4 +16,4 @@ export interface Mount {
   path: Path;
 }
 
-export const shortHash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 10);
+export const shortHash = remembering((text) => createHash('sha256').update(text).digest('hex').slice(0, 10));

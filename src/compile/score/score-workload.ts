@@ -4,10 +4,10 @@ import { MAX_LABEL_LENGTH } from '../../kube/names.js';
 import type { Findings } from '../findings.js';
 import type { InputDocument } from '../input-document.js';
 import { type Layer, readLayer } from '../layers/layer.js';
-import type { Workload } from '../workload.js';
+import { type ResourceRequest, uidOf, type Workload } from '../workload.js';
 import { convertWorkload } from './convert-workload.js';
 import { DEPLOYMENT, KIND_ANNOTATION, KINDS, SCHEDULE_ANNOTATION, SERVICE_NAME_ANNOTATION } from './kinds.js';
-import type { ScoreSpec } from './spec.js';
+import type { ScoreResource, ScoreSpec } from './spec.js';
 
 const SCORE_PREFIX = 'k8s.score.dev/';
 const ANNOTATIONS = ['metadata', 'annotations'];
@@ -15,7 +15,7 @@ const ANNOTATIONS = ['metadata', 'annotations'];
 export function scoreWorkload(spec: ScoreSpec, document: InputDocument, suffix: string, findings: Findings): Workload {
   const { name, annotations } = spec.metadata;
   const kind = getOwn(annotations, KIND_ANNOTATION) ?? 'Deployment';
-  const selector = { 'app.kubernetes.io/instance': name + suffix };
+  const instance = name + suffix;
   checkAnnotations(spec, kind, document, findings);
   checkNameLength(name, suffix, document, findings);
 
@@ -25,14 +25,14 @@ export function scoreWorkload(spec: ScoreSpec, document: InputDocument, suffix: 
     kind,
     metadata: spec.metadata,
     document,
-    selector,
-    reservedLabels: { ...selector, 'app.kubernetes.io/managed-by': 'score-k8s', 'app.kubernetes.io/name': name },
+    selector: { 'app.kubernetes.io/instance': instance },
+    reservedLabels: {
+      'app.kubernetes.io/instance': instance,
+      'app.kubernetes.io/managed-by': 'score-k8s',
+      'app.kubernetes.io/name': name,
+    },
     layers: layersOf(document, findings),
-    resources: sortedEntries(spec.resources).map(([key, request]) => ({
-      ...request,
-      name: key,
-      path: ['resources', key],
-    })),
+    resources: sortedEntries(spec.resources).map(([key, resource]) => requestFor(key, resource, name)),
     service: {
       name: getOwn(annotations, SERVICE_NAME_ANNOTATION) ?? name,
       ports: sortedEntries(spec.service?.ports).map(([key, { port, targetPort = port, protocol = 'TCP' }]) => ({
@@ -42,9 +42,24 @@ export function scoreWorkload(spec: ScoreSpec, document: InputDocument, suffix: 
         protocol,
       })),
     },
-    convert: (context) => convertWorkload({ ...context, spec, workload, document }),
+    convert: (context) => convertWorkload({ spec, workload, document, ...context }),
   };
   return workload;
+}
+
+function requestFor(name: string, resource: ScoreResource, workload: string): ResourceRequest {
+  const { type, id, params, metadata } = resource;
+  const request: ResourceRequest = {
+    name,
+    type,
+    class: resource.class,
+    id,
+    params,
+    metadata,
+    path: ['resources', name],
+  };
+  request.uid = uidOf(workload, request);
+  return request;
 }
 
 function layersOf(document: InputDocument, findings: Findings): Layer[] {

@@ -7,8 +7,10 @@ export type ScoreSpec = {
   metadata: JsonObject & { name: string; annotations?: Record<string, string> };
   containers: Record<string, ScoreContainer>;
   service?: { ports?: Record<string, { port: number; targetPort?: number; protocol?: string }> };
-  resources?: Record<string, { type: string; class?: string; id?: string; params?: JsonObject; metadata?: JsonObject }>;
+  resources?: Record<string, ScoreResource>;
 };
+
+export type ScoreResource = { type: string; class?: string; id?: string; params?: JsonObject; metadata?: JsonObject };
 
 export type ScoreContainer = {
   image: string;

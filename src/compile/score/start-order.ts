@@ -13,6 +13,7 @@ type Report = (path: Path, problem: Pick<Problem, 'message' | 'help'>) => void;
 /** The containers that have `before`, in the order in which they start. */
 export function startOrder({ spec, document, findings }: Conversion): Map<string, StartRole> {
   const early = new Map(sortedEntries(spec.containers).filter(([, container]) => container.before));
+  if (!early.size) return new Map();
   const reporter =
     (name: string): Report =>
     (path, problem) =>

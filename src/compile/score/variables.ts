@@ -1,7 +1,9 @@
 import type { EnvVar } from '../../kube/generated/types.js';
 import { compareBytes, type Path, sortedEntries } from '../../kube/json.js';
-import { type SecretReference, splitAtSecrets } from '../secret-references.js';
+import { holdsSecretReference, type SecretReference, splitAtSecrets } from '../secret-references.js';
 import { type Conversion, type Credited, sourceOfText } from './conversion.js';
+
+type NamedVariable = EnvVar & { name: string };
 
 const HELPER_PREFIX = '__ref_';
 
@@ -11,21 +13,23 @@ export function convertVariables(
   path: Path,
   conversion: Conversion,
 ): Credited<EnvVar>[] {
-  const env = new Map<string, Credited<EnvVar>>();
+  const env = new Map<string, Credited<NamedVariable>>();
   for (const [name, text] of sortedEntries(variables)) {
-    const source = sourceOfText(text, [...path, name], conversion);
-    for (const value of variablesFor(name, conversion.substitute(text, [...path, name]))) {
+    const at = [...path, name];
+    const source = sourceOfText(text, at, conversion);
+    for (const value of variablesFor(name, conversion.substitute(text, at))) {
       if (!env.has(value.name)) env.set(value.name, { value, source });
     }
   }
-  const isHelper = (name: string): number => Number(name.startsWith(HELPER_PREFIX));
-  return [...env]
-    .sort(([left], [right]) => isHelper(right) - isHelper(left) || compareBytes(left, right))
-    .map(([, variable]) => variable);
+  const all = [...env.values()];
+  const isHelper = ({ value }: Credited<NamedVariable>): boolean => value.name.startsWith(HELPER_PREFIX);
+  const helpers = all.filter(isHelper).sort((left, right) => compareBytes(left.value.name, right.value.name));
+  return helpers.length ? [...helpers, ...all.filter((variable) => !isHelper(variable))] : all;
 }
 
 /** A secret inside other text needs a variable of its own, which the text then names. */
-export function variablesFor(name: string, text: string): (EnvVar & { name: string })[] {
+export function variablesFor(name: string, text: string): NamedVariable[] {
+  if (!holdsSecretReference(text)) return [text ? { name, value: text } : { name }];
   const parts = splitAtSecrets(text);
   const secrets = parts.filter((part) => typeof part !== 'string');
   if (secrets[0] && parts.length === 1) return [{ name, valueFrom: { secretKeyRef: secrets[0] } }];

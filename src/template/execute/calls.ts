@@ -21,15 +21,14 @@ export function compileCall(name: string, callee: TemplateFunction, args: Argume
   }
   if (stopsAt !== undefined) return compileShortCircuit(args, stopsAt);
   const typed = args.map((arg, index) => compileTyped(arg, parameters[index] ?? rest ?? 'any', name, index));
-  const [fixed, variadic] = [typed.slice(0, parameters.length), typed.slice(parameters.length)];
+  const invoke = invokerOf(callee);
   return (dot, run) => {
-    const values: unknown[] = fixed.map((evaluate) => evaluate(dot, run));
-    if (rest) values.push(variadic.map((evaluate) => evaluate(dot, run)));
-    values.push(run);
+    const values = new Array<Value>(typed.length);
+    for (let index = 0; index < typed.length; index++) values[index] = typed[index]?.(dot, run);
     run.offset = offset;
     run.spend(typed.length + 1);
     try {
-      const result = callee.call(...values);
+      const result = invoke(values, run);
       run.spendOn(result);
       return result;
     } catch (thrown) {
@@ -38,6 +37,15 @@ export function compileCall(name: string, callee: TemplateFunction, args: Argume
       return refuse(`error calling ${name}: ${refusal.message}`, refusal.details);
     }
   };
+}
+
+/** Passes the variadic arguments as one list, and the render's state last. Spreading is slow, so most calls avoid it. */
+function invokerOf({ parameters: { length }, rest, call }: TemplateFunction): (values: Value[], run: Run) => Value {
+  if (rest && length === 0) return call;
+  if (rest) return (values, run) => call(...values.slice(0, length), values.slice(length), run);
+  if (length === 1) return (values, run) => call(values[0], run);
+  if (length === 2) return (values, run) => call(values[0], values[1], run);
+  return (values, run) => call(...values, run);
 }
 
 function compileShortCircuit(args: Argument[], stopsAt: boolean): Evaluate {

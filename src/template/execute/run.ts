@@ -44,7 +44,8 @@ export class Run {
   }
 
   emit(text: string, templateOffset: number, isLiteral: boolean): void {
-    if (text) this.pieces?.push({ outputOffset: this.outputLength, templateOffset, isLiteral });
+    if (!text) return;
+    this.pieces?.push({ outputOffset: this.outputLength, templateOffset, isLiteral });
     // Millions of small strings take many times the memory of their text until they are joined.
     if (this.texts.push(text) === TEXTS_PER_JOIN) [this.earlierOutput, this.texts] = [this.output, []];
     this.outputLength += text.length;

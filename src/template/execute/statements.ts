@@ -32,8 +32,8 @@ function compileBlock(statements: Statement[], context: Context): Step {
   const steps = context.scope.nested(() => statements.map((statement) => compileStatement(statement, context)));
   return (dot, run) => {
     run.spend(steps.length + 1);
-    for (const step of steps) {
-      const jump = step(dot, run);
+    for (let index = 0; index < steps.length; index++) {
+      const jump = steps[index]?.(dot, run);
       if (jump) return jump;
     }
     return undefined;

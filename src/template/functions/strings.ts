@@ -7,20 +7,26 @@ import { checkListLength, checkTextLength, joinWithinLimit, MAX_LIST_LENGTH } fr
 import { dictOf, isNil, TypedMap, typedList } from '../values.js';
 import { type Functions, templateFunction as fn } from './signature.js';
 
+let lastCutset = { text: '', characters: new Set<string>() };
+
+/** A cutset is nearly always a literal, and so the same in every render. */
+function charactersOf(text: string): ReadonlySet<string> {
+  if (text !== lastCutset.text) lastCutset = { text, characters: new Set(text) };
+  return lastCutset.characters;
+}
+
 const trimAll = fn(['string', 'string'], (cutset, text) => {
-  const unwanted = new Set(cutset);
+  const unwanted = charactersOf(cutset);
   return trim(text, (character) => unwanted.has(character));
 });
 
 /** Prints each argument that is not nil, with spaces between. */
 const spaced = (decorate: (text: string) => string) =>
-  fn(['...any'], (values) =>
-    joinWithinLimit(
-      values.filter((value) => !isNil(value)),
-      ' ',
-      (value) => decorate(formatValue(value)),
-    ),
-  );
+  fn(['...any'], (values) => {
+    if (values.length === 1 && typeof values[0] === 'string') return decorate(values[0]);
+    const given = values.filter((value) => !isNil(value));
+    return joinWithinLimit(given, ' ', (value) => decorate(formatValue(value)));
+  });
 
 export const strings: Functions = {
   hello: fn([], () => 'Hello!'),

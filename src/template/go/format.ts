@@ -29,6 +29,7 @@ export function formatValue(value: Value): string {
 
 /** Go's `Sprint`: a space goes between two operands when neither is a string. */
 export function concatenate(values: readonly Value[]): string {
+  if (values.length === 1) return formatValue(values[0]);
   return joinWithinLimit(values, '', (value, index) => {
     const isSpaced = index > 0 && typeof value !== 'string' && typeof values[index - 1] !== 'string';
     return (isSpaced ? ' ' : '') + formatValue(value);

@@ -6,6 +6,7 @@ export const isPrintable = (character: string): boolean => /^[\p{L}\p{M}\p{N}\p{
 /** A Go string or rune literal. */
 export function quote(text: string, { mark = '"', asciiOnly = false } = {}): string {
   checkEscapable(text);
+  if (!/[^ !#-&(-[\]-~]/.test(text)) return mark + text + mark;
   const escaped = text.replace(/[^ -~]|["'\\]/gu, (character) => {
     if (character === mark || character === '\\') return `\\${character}`;
     const code = character.codePointAt(0) ?? 0;
