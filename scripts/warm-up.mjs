@@ -1,5 +1,6 @@
 // Runs the everyday commands in the current, empty folder, and saves the bytecode that they needed.
 import { writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { bundleFor } from '../dist/bundles.cjs';
 import { loadCommands } from '../dist/load-commands.cjs';
 
@@ -49,6 +50,8 @@ const LINES = [
   'explain Deployment/shop',
 ];
 
+// Bytecode remembers which functions were compiled further, and a short run would then compile them all at first call.
+setFlagsFromString('--no-sparkplug');
 writeFileSync('shop.yaml', SHOP);
 const bundles = new Map();
 for (const args of LINES.map((line) => line.split(' '))) {
@@ -58,4 +61,5 @@ for (const args of LINES.map((line) => line.split(' '))) {
   const worstGoodExit = name === 'rehearse' ? 1 : 0;
   if ((await bundles.get(name).main(args)) > worstGoodExit) process.exitCode = 1;
 }
+setFlagsFromString('--sparkplug');
 for (const { saveBytecode } of bundles.values()) saveBytecode();
