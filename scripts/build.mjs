@@ -13,7 +13,7 @@ const COMMON = {
   logLevel: 'warning',
 };
 /** Every run needs these, so the command line holds its own copy. The other dependencies load on first use. */
-const INLINED = ['commander', 'fastest-levenshtein', 'js-yaml', 'picocolors'];
+const INLINED = ['commander', 'fastest-levenshtein', 'js-yaml'];
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([buildLibrary(), buildLauncher()]);
@@ -53,8 +53,7 @@ async function buildCommands(bundle) {
     define: { 'import.meta.url': 'bundleUrl' },
     plugins: bundle === WHOLE_BUNDLE ? [] : [withoutCommandsBut(bundle)],
     minifyWhitespace: true,
-    minifyIdentifiers: Boolean(process.env.MIN),
-    minifySyntax: Boolean(process.env.MIN),
+    minifySyntax: true,
     legalComments: 'eof',
     write: false,
   });

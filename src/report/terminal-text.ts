@@ -1,13 +1,17 @@
-import picocolors from 'picocolors';
+import { createRequire } from 'node:module';
 
-export type Palette = ReturnType<typeof picocolors.createColors>;
+const PLAIN = { bold: String, dim: String, red: String, green: String, yellow: String, cyan: String };
 
-export const paletteFor = (hasColor: boolean): Palette => picocolors.createColors(hasColor);
+export type Palette = Record<keyof typeof PLAIN, (text: string) => string>;
+
+/** Loading the library opens standard output, which most runs have no other use for. */
+export const paletteFor = (hasColor: boolean): Palette =>
+  hasColor ? (createRequire(import.meta.url)('picocolors') as typeof import('picocolors')).createColors(true) : PLAIN;
 
 /** Spells out the characters with which users' text could move the cursor, recolour or reorder a terminal. */
 export function inert(text: string): string {
   return text.replace(
-    /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    /[^\n\t -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
