@@ -3,7 +3,6 @@ import {
   defineScalarTag,
   FAILSAFE_SCHEMA,
   floatCoreTag,
-  mapTag,
   mergeTag,
   NOT_RESOLVED,
   nullCoreTag,
@@ -12,6 +11,7 @@ import {
   seqTag,
   strTag,
 } from 'js-yaml';
+import { OVERRIDING_MERGE, overridableMapTag } from './overriding-merge.js';
 
 /**
  * Which Go library we must agree with. Score files, provisioners and state are read by go-yaml 3, where `yes` is
@@ -86,12 +86,13 @@ const WITHOUT_BOOLEANS = FAILSAFE_SCHEMA.withTags(
 );
 
 /** Kubernetes reads a value under a tag that it does not know, such as `!Ref name`, as if the tag were not there. */
-const IGNORED_TAGS = [strTag, seqTag, mapTag].map((tag) => ({ ...tag, tagName: '!', matchByTagPrefix: true }));
+const IGNORED_TAGS = [strTag, seqTag, overridableMapTag].map((tag) => ({ ...tag, tagName: '!', matchByTagPrefix: true }));
 
 export const READ_SCHEMAS: Readonly<Record<Dialect, Schema>> = {
   score: WITHOUT_BOOLEANS.withTags(booleanTag(['true'], ['false'])),
   kubernetes: WITHOUT_BOOLEANS.withTags(
     booleanTag(['true', 'yes', 'y', 'on'], ['false', 'no', 'n', 'off']),
+    OVERRIDING_MERGE,
     IGNORED_TAGS,
   ),
 };

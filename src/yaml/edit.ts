@@ -120,8 +120,11 @@ function mapEdits(map: YAMLMap, before: JsonObject, after: JsonObject, layout: L
   let gap = 0;
   for (const [key, value = null] of Object.entries(after)) {
     if (keptKeys.includes(key)) gap = keptKeys.indexOf(key) + 1;
-    else if (written.has(key) || !isEqual(getOwn(before, key), value))
-      entryOf(additions, gap, () => []).push([key, value]);
+    else if (written.has(key) || !isEqual(getOwn(before, key), value)) {
+      // kubectl lets a merge key override what stands before it.
+      const earliest = Object.hasOwn(before, key) ? keptKeys.lastIndexOf('<<') + 1 : 0;
+      entryOf(additions, Math.max(gap, earliest), () => []).push([key, value]);
+    }
   }
   if (!pairs.length || (!kept.length && !additions.size)) return undefined;
 

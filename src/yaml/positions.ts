@@ -2,6 +2,7 @@ import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from 'js-yaml';
 import type { Location } from '../findings/finding.js';
 import { oncePer } from '../kube/maps.js';
 import { unmaskText } from './bare-templates.js';
+import type { Dialect } from './dialects.js';
 
 export type ScalarStyle = 'plain' | 'quoted' | 'block';
 
@@ -35,7 +36,7 @@ export function childOf({ children }: PositionNode, step: string | number): Posi
 }
 
 /** One tree for each document. An alias or merged key leads to the place where its value was written. */
-export function positionTrees(text: string, events: readonly Event[]): PositionNode[] {
+export function positionTrees(text: string, events: readonly Event[], dialect: Dialect): PositionNode[] {
   const anchors = new Map<string, PositionNode>();
   let next = 0;
   const isAtEnd = (): boolean => (events[next]?.type ?? EVENT_ID.POP) === EVENT_ID.POP;
@@ -65,6 +66,8 @@ export function positionTrees(text: string, events: readonly Event[]): PositionN
       const key = event?.type === EVENT_ID.SCALAR ? unmaskText(getScalarValue(text, event)) : '';
       const [{ start: keyStart, end: keyEnd, style }, value] = [readNode(), readNode()];
       const isMerge = key === '<<' && style === 'plain';
+      // For Kubernetes, a merge key overrides what came before it.
+      if (isMerge && dialect === 'kubernetes') keys.clear();
       for (const child of isMerge ? mergedBy(value) : [Object.assign(value, { key, keyStart, keyEnd })]) {
         if (!isMerge || !keys.has(child.key)) children.push(child);
         keys.add(child.key);

@@ -132,7 +132,7 @@ class Positions {
 
   tree(index: number): PositionNode {
     if (!this.#trees) this.readQuickly();
-    this.#trees ??= positionTrees(this.source, eventsOf(this.source));
+    this.#trees ??= positionTrees(this.source, eventsOf(this.source), this.dialect);
     return this.#trees[index] ?? emptyNode();
   }
 

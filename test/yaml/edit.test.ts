@@ -45,7 +45,7 @@ test.each([
     'a merged key is overridden',
     'a: &x {k: 1}\nb:\n  <<: *x\n',
     { a: { k: 1 }, b: { k: 2 } },
-    'a: &x {k: 1}\nb:\n  k: 2\n  <<: *x\n',
+    'a: &x {k: 1}\nb:\n  <<: *x\n  k: 2\n',
   ],
   ['a change that an alias would spread is refused', 'a: &x {k: 1}\nb: *x\n', { a: { k: 2 }, b: { k: 1 } }, undefined],
 ])('%s', (_, text, wanted, expected) => {

@@ -22,6 +22,14 @@ export const TAKEN = [
     'apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n  - {name: a, image: a, args: [-, -f, -]}\n',
     { spec: { containers: [{ args: ['-', '-f', '-'] }] } },
   ],
+  [
+    'keys on both sides of a merge key',
+    data('  a: own\n  <<: {a: merged, b: merged}\n  b: own\n'),
+    { data: { a: 'merged', b: 'own' } },
+  ],
+  ['a merge of several maps', data('  a: own\n  <<: [{a: one}, {a: two, b: two}]\n'), { data: { a: 'one', b: 'two' } }],
+  ['two merge keys', data('  <<: {a: one, b: one}\n  <<: {a: two}\n'), { data: { a: 'two', b: 'one' } }],
+  ['a merge inside a merge', data('  a: own\n  <<: {a: outer, <<: {a: inner}}\n'), { data: { a: 'inner' } }],
   ['tabs inside brackets', listing('[\n\t{name: a}\n\t]'), { secrets: [{ name: 'a' }] }],
   [
     'tabs inside quotes and blocks',

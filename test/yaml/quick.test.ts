@@ -76,7 +76,7 @@ function agrees(source, dialect = 'score') {
   if (!quick) return false;
   const events = eventsOf(source);
   expect(quick).toEqual(constructFromEvents(events, { source, schema }).map((each) => each ?? null));
-  expect(trees).toEqual(positionTrees(source, events));
+  expect(trees).toEqual(positionTrees(source, events, dialect));
   return true;
 }
 

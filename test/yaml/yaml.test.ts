@@ -169,3 +169,23 @@ describe('writing', () => {
     );
   });
 });
+
+test.each([
+  ['score', 'own', 1],
+  ['kubernetes', 'merged', 3],
+])('in the %s dialect, a key before a merge key is %s, and is found there', (dialect, winner, line) => {
+  const [document] = readYaml('a: own\n<<:\n  a: merged\n', { dialect });
+  expect(document.value).toEqual({ a: winner });
+  expect(document.locate(['a']).line).toBe(line);
+});
+
+test('a map with many keys finds each at its line', () => {
+  const keys = Array.from({ length: 50 }, (_, index) => `key${index}`);
+  const [document] = readYaml(keys.map((key) => `${key}: text\n`).join(''), { dialect: 'score' });
+  expect(keys.map((key) => document.locate([key]).line)).toEqual(keys.map((_, index) => index + 1));
+});
+
+test('a bare template keeps what YAML would take for a comment', () => {
+  const [document] = readYaml('a: x {{ print " #" }}\n', { dialect: 'score', bareTemplates: true });
+  expect(document.value).toEqual({ a: 'x {{ print " #" }}' });
+});
