@@ -5,6 +5,7 @@ import type { Findings } from './findings.js';
 import type { CompileInput } from './inputs.js';
 import { dropLeadingBreak, losesLeadingBreak } from './leading-breaks.js';
 import { checkFields } from './patches/resource-patches.js';
+import { warnOfUnhardenedContainers } from './patches/unhardened-containers.js';
 import { objectKey } from './provenance/provenance.js';
 import { describeSource, locationOf } from './provenance/source.js';
 import { NO_VALUE, NO_VALUE_HELP } from './provision/manifests.js';
@@ -18,6 +19,7 @@ export function finishOutput(drafts: readonly Draft[], format: CompileInput['for
     if (someString(draft.object, needsAttention)) attendToStrings(draft, format, findings);
     // score-k8s lets these two write anything, and pipelines count on that.
     if (draft.journal.some(isFreeHand)) checkFields(draft, 'warning', findings);
+    warnOfUnhardenedContainers(draft, findings);
     const key = objectKey(referenceTo(draft.object));
     const twin = draft.object.metadata.name && seen.get(key);
     if (twin) warnOfTwin(draft, twin, findings);

@@ -20,6 +20,7 @@ import { InputDocument } from './input-document.js';
 import type { CompileInput, Overrides, Settings, SourceText } from './inputs.js';
 import { applyOverrides } from './overrides.js';
 import { fillImages, readScore, SCORE_SOURCE } from './score/read-score.js';
+import { salvage } from './score/salvage.js';
 import { scoreWorkload } from './score/score-workload.js';
 import type { ProjectState } from './state.js';
 import { type FrontEnd, uidsUsedBy, type Workload } from './workload.js';
@@ -117,7 +118,7 @@ function storeScore(
   file: string,
   { state, overrides, findings }: Reading,
 ): Stored | undefined {
-  const spec = readScore(document, findings);
+  const spec = readScore(document, findings, salvage);
   if (!spec) return undefined;
   fillImages(spec, document, overrides.image, findings);
   const { name } = spec.metadata;

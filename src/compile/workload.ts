@@ -73,6 +73,9 @@ export interface ResourceRequest {
   path: Path;
 }
 
+/** The type of a request whose faults have been reported. It is not provisioned, and no user can write it. */
+export const FAULTY_TYPE = '';
+
 export interface ConvertContext {
   /** By uid. A resource that failed has no entry, and its error has been reported. */
   outputs: ReadonlyMap<string, JsonObject>;

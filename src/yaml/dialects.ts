@@ -86,7 +86,11 @@ const WITHOUT_BOOLEANS = FAILSAFE_SCHEMA.withTags(
 );
 
 /** Kubernetes reads a value under a tag that it does not know, such as `!Ref name`, as if the tag were not there. */
-const IGNORED_TAGS = [strTag, seqTag, overridableMapTag].map((tag) => ({ ...tag, tagName: '!', matchByTagPrefix: true }));
+const IGNORED_TAGS = [strTag, seqTag, overridableMapTag].map((tag) => ({
+  ...tag,
+  tagName: '!',
+  matchByTagPrefix: true,
+}));
 
 export const READ_SCHEMAS: Readonly<Record<Dialect, Schema>> = {
   score: WITHOUT_BOOLEANS.withTags(booleanTag(['true'], ['false'])),

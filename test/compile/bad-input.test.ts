@@ -74,6 +74,32 @@ test("a container's faulty fields do not hide its misspelt placeholders", async 
   expect(errors.map(({ rule }) => rule)).toEqual([...Array(3).fill('invalid-score'), 'invalid-placeholder']);
 });
 
+const MISSPELT = `    variables:\n      A: \${resources.db.hots}\n      B: \${resources.other.host}\n`;
+const withFaults = ({ head = HEAD, other = '{type: db}', tail = '' }) =>
+  `${head}${MISSPELT}${DB}  other: ${other}\n${tail}`;
+
+test.each([
+  ['the version', { head: HEAD.replace('v1b1', 'v1') }],
+  ['the name', { head: HEAD.replace('web', 'Web') }],
+  ['an annotation', { head: HEAD.replace('web', 'web\n  annotations: {example.com/team: 1}') }],
+  ['the image', { head: HEAD.replace('app', '1') }],
+  ["a container's name", { head: HEAD.replace('main', 'Main') }],
+  ['a container', { head: HEAD.replace('  main', '  side: 1\n  main') }],
+  ['an unknown section', { tail: 'replicas: 3\n' }],
+  ['a port', { tail: 'service: {ports: {http: {port: "80"}}}\n' }],
+  ["a port's form", { tail: 'service: {ports: {http: 80}}\n' }],
+  ["a resource's field", { other: '{type: db, parms: {}}' }],
+  ["a resource's form", { other: 'db' }],
+])('a fault in %s neither hides a misspelt placeholder nor causes other errors', async (_, faults) => {
+  const errors = await errorsOf(withFaults(faults), { provisioners });
+  expect(errors.map(({ rule }) => rule)).toEqual(['invalid-score', 'invalid-placeholder']);
+});
+
+test('a misspelt section does not make its placeholders look wrong', async () => {
+  const errors = await errorsOf(withFaults({}).replace('resources:', 'resorces:'), { provisioners });
+  expect(errors.map(said)).toEqual([expect.stringMatching(/did you mean "resources"/)]);
+});
+
 test('a flood of errors stops at a limit', async () => {
   const variables = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`V${index}`, '${x}']));
   expect(await errorsOf(score({ main: { variables } }))).toHaveLength(200);

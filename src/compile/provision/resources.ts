@@ -8,7 +8,7 @@ import { resourcesNamedIn } from '../placeholders.js';
 import type { Outline } from '../provenance/outline.js';
 import type { ScoreState } from '../state.js';
 import { someString } from '../strings.js';
-import { type ResourceRequest, uidOf, type Workload } from '../workload.js';
+import { FAULTY_TYPE, type ResourceRequest, uidOf, type Workload } from '../workload.js';
 import type { Provisioner } from './provisioner.js';
 
 export interface Consumer {
@@ -74,6 +74,7 @@ export function provisionerFor(
   findings: Findings,
 ): Provisioner | undefined {
   const { type, class: wanted = 'default' } = source.request;
+  if (type === FAULTY_TYPE) return undefined;
   const id = uid.slice(uid.indexOf('#') + 1);
   const match = provisioners.find(
     (each) => each.type === type && (each.class ?? wanted) === wanted && (each.id ?? id) === id,

@@ -1,20 +1,24 @@
-import { getOwn, isObject, type JsonObject, sortedEntries, valueAt } from '../../kube/json.js';
+import { isObject, type JsonObject, sortedEntries } from '../../kube/json.js';
 import { setChild } from '../../patch/change.js';
 import type { Findings } from '../findings.js';
 import validateScore from '../generated/score-validator.js';
 import type { InputDocument } from '../input-document.js';
-import { pathOf, schemaFindings } from '../schema-findings.js';
+import { schemaFindings } from '../schema-findings.js';
 import { upgradeListForms } from './list-forms.js';
 import type { ScoreSpec } from './spec.js';
 
 export const SCORE_SOURCE = { kind: 'score', description: 'Score file' } as const;
 
-/** Brings a document to the form that the state keeps, reporting its faults; gives nothing if too little is left. */
-export function readScore(document: InputDocument, findings: Findings): ScoreSpec | undefined {
+/** Brings a document to the form that the state keeps, reporting its faults. Gives nothing for one beyond `salvage`. */
+export function readScore(
+  document: InputDocument,
+  findings: Findings,
+  salvage?: (spec: JsonObject) => boolean,
+): ScoreSpec | undefined {
   upgradeListForms(document, findings);
   const faults = schemaFindings(validateScore, document, 'invalid-score');
   for (const fault of faults) findings.add(fault);
-  if (faults.length && !dropFaultyParts(document.value)) return undefined;
+  if (faults.length && !salvage?.(document.value)) return undefined;
   const spec = document.value as ScoreSpec;
   dropEmpty(spec, ['resources']);
   dropEmpty(spec.service ?? {}, ['ports']);
@@ -47,22 +51,6 @@ export function fillImages(
     const message = `--image has no effect: no container of "${spec.metadata.name}" has "." for its image`;
     findings.warn({ rule: 'unused-flag', message, file: document.file, help: 'Write "image: ." where it should go.' });
   }
-}
-
-/**
- * Takes out the parts of containers that the last validation refused, and says whether the rest is valid. The run has
- * failed either way, but can then go on to find the file's other errors, such as a misspelt output.
- */
-function dropFaultyParts(spec: JsonObject): boolean {
-  for (const { instancePath, params } of validateScore.errors ?? []) {
-    const [top, name = '', field = params.additionalProperty, entry] = pathOf(instancePath, spec).map(String);
-    const container = top === 'containers' ? valueAt(spec, [top, name]) : undefined;
-    if (!isObject(container) || field === undefined) continue;
-    const part = getOwn(container, field);
-    if (entry !== undefined && isObject(part) && !field.endsWith('Probe')) delete part[entry];
-    else delete container[field];
-  }
-  return validateScore(spec);
 }
 
 /** As score-k8s does when it saves a workload; patch templates can tell the difference. */

@@ -211,6 +211,16 @@ describe('security-context', () => {
   });
 });
 
+test.each([
+  ['after', 'proxy', ['unhardened-container']],
+  ['before', 'a-proxy', []],
+])('a container added %s security-context is warned of only if it was missed', async (_, name, rules) => {
+  const patches = [{ target: 'pod', patch: { spec: { containers: [{ name: 'proxy', image: 'proxy' }] } } }];
+  const resources = { hardening: { type: 'security-context' }, [name]: { type: 'workload', params: { patches } } };
+  const { warnings } = await compileWorkloads([workloadWith(resources)]);
+  expect(warnings.map(({ rule }) => rule)).toEqual(rules);
+});
+
 test('workload sets replicas and passes patches on as they are', async () => {
   const patches = [{ op: 'add', path: '/metadata/annotations/note', value: '<{{ no }}>' }];
   const { Deployment } = await provision('workload', { replicas: 0, patches });
