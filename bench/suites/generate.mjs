@@ -1,4 +1,5 @@
 // `generate` on fleets of growing size. Each timed run starts from a new project, and includes the checks.
+// With SCORE_K8S naming that program, also times it on the same fleets.
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { BARE_NODE, execute, PODWRIGHT, peakMegabytes, SHARED, scratchFolder, sideBySide } from '../measure.mjs';
@@ -29,6 +30,7 @@ export async function* measurements() {
       atMost: memory,
     };
   }
+  if (process.env.SCORE_K8S) yield* againstScoreK8s(process.env.SCORE_K8S);
   const [small, large] = [1000, 10_000].map((count) => jobsFor(count).first);
   const [smallTime, largeTime] = sideBySide([small, large], 3);
   const [smallMemory, largeMemory] = [small, large].map(peakMegabytes);
@@ -42,13 +44,21 @@ export async function* measurements() {
   };
 }
 
-function jobsFor(count) {
+function* againstScoreK8s(program) {
+  for (const { count, rounds } of SIZES) {
+    const [ours, theirs] = sideBySide([jobsFor(count).first, jobsFor(count, [program]).first], Math.min(rounds, 7) - 2);
+    const detail = `${theirs.toFixed(0)} ms against ${ours.toFixed(0)} ms`;
+    yield { what: `score-k8s on ${count}`, value: theirs / ours, unit: '× ours', detail };
+  }
+}
+
+function jobsFor(count, program = PODWRIGHT) {
   const cwd = scratchFolder();
   execute({ command: [process.execPath, join(SHARED, 'tools/make-fleet.mjs'), `${count}`, cwd] });
-  const again = { command: [...PODWRIGHT, 'generate', ...readdirSync(cwd)], cwd };
+  const again = { command: [...program, 'generate', ...readdirSync(cwd)], cwd };
   const prepare = () => {
     rmSync(join(cwd, '.score-k8s'), { recursive: true, force: true });
-    execute({ command: [...PODWRIGHT, 'init', '--no-sample'], cwd });
+    execute({ command: [...program, 'init', '--no-sample'], cwd });
   };
   return { first: { ...again, prepare }, again };
 }

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BARE_NODE, PODWRIGHT, SHARED, scratchFolder, sideBySide } from '../measure.mjs';
+import { BARE_NODE, PODWRIGHT, peakMegabytes, SHARED, scratchFolder, sideBySide } from '../measure.mjs';
 
 const BOUTIQUE = join(SHARED, 'inputs/manifests/online-boutique.yaml');
 
@@ -10,9 +10,13 @@ export async function* measurements() {
     yield ratio('Online Boutique, all default scenarios, 20 runs', boutique, bare, 'node -e 0', 20);
   }
   const folder = scratchFolder();
-  const [bare, thousand, tenThousand] = sideBySide([BARE_NODE, rollout(folder, 1000), rollout(folder, 10_000)]);
+  const jobs = [rollout(folder, 1000), rollout(folder, 10_000)];
+  const [bare, thousand, tenThousand] = sideBySide([BARE_NODE, ...jobs]);
   yield ratio('one rollout of 1,000 pods on 100 nodes', thousand, bare, 'node -e 0', 20);
   yield ratio('one rollout of 10,000 pods on 100 nodes', tenThousand, thousand, 'that of 1,000', 12);
+  const [small, large] = jobs.map(peakMegabytes);
+  const detail = `${large.toFixed(0)} MB against ${small.toFixed(0)} MB`;
+  yield { what: 'its peak memory', value: large / small, unit: '× that of 1,000', atMost: 12, detail };
 }
 
 function ratio(what, milliseconds, baseline, baselineName, atMost) {

@@ -23,7 +23,7 @@ export function applyOverrides(
   { file, properties = [] }: Overrides,
   findings: Findings,
 ): void {
-  if (file) findings.attempt(() => mergeFile(document, file));
+  if (file) findings.attempt(() => mergeFile(document, file, findings));
   for (const property of properties) {
     findings.attempt(() => {
       const assignment = parseAssignment('--override-property', property);
@@ -58,16 +58,18 @@ export function assign(root: JsonObject, { label, path, value }: Assignment): Ch
   }
 }
 
-function mergeFile(document: InputDocument, { file, text }: SourceText): void {
-  for (const yaml of readYaml(text, { dialect: 'score', file })) {
-    if (!isObject(yaml.value)) {
-      throw InputError.of({
-        rule: RULE,
-        message: 'an overrides file must be a map, like a Score file',
-        ...yaml.locate([]),
-      });
-    }
-    const source = { kind: 'flag', description: '--overrides-file', file } as const;
-    document.record(mergePatch(document.value, yaml.value), { source, yaml });
+function mergeFile(document: InputDocument, { file, text }: SourceText, findings: Findings): void {
+  const [yaml, second] = readYaml(text, { dialect: 'score', file });
+  if (!yaml) return;
+  if (!isObject(yaml.value)) {
+    const message = 'an overrides file must be a map, like a Score file';
+    throw InputError.of({ rule: RULE, message, ...yaml.locate([]) });
   }
+  if (second) {
+    // score-k8s ignores it, so applying it would change its users' clusters.
+    const message = 'the overrides file holds a second YAML document, which is ignored';
+    findings.warn({ rule: 'ignored-document', message, help: 'Merge it into the first.', ...second.locate([]) });
+  }
+  const source = { kind: 'flag', description: '--overrides-file', file } as const;
+  document.record(mergePatch(document.value, yaml.value), { source, yaml });
 }

@@ -11,6 +11,7 @@ import {
   seqTag,
   strTag,
 } from 'js-yaml';
+import { fromBytes, isStrayByte, toBytes } from '../template/go/bytes.js';
 import { OVERRIDING_MERGE, overridableMapTag } from './overriding-merge.js';
 
 /**
@@ -82,7 +83,6 @@ const WITHOUT_BOOLEANS = FAILSAFE_SCHEMA.withTags(
   floatTag,
   mergeTag,
   textTag('timestamp', (source) => source),
-  textTag('binary', (source) => Buffer.from(source, 'base64').toString()),
 );
 
 /** Kubernetes reads a value under a tag that it does not know, such as `!Ref name`, as if the tag were not there. */
@@ -92,10 +92,18 @@ const IGNORED_TAGS = [strTag, seqTag, overridableMapTag].map((tag) => ({
   matchByTagPrefix: true,
 }));
 
+/** A Go string may hold any bytes, and a provisioner may keep a key in one. */
+const bytesTag = defineScalarTag(`${TAG}binary`, {
+  resolve: (source) => fromBytes(Buffer.from(source, 'base64')),
+  identify: (value: unknown) => typeof value === 'string' && isStrayByte(value),
+  represent: (text: string) => toBytes(text).toString('base64'),
+});
+
 export const READ_SCHEMAS: Readonly<Record<Dialect, Schema>> = {
-  score: WITHOUT_BOOLEANS.withTags(booleanTag(['true'], ['false'])),
+  score: WITHOUT_BOOLEANS.withTags(booleanTag(['true'], ['false']), bytesTag),
   kubernetes: WITHOUT_BOOLEANS.withTags(
     booleanTag(['true', 'yes', 'y', 'on'], ['false', 'no', 'n', 'off']),
+    textTag('binary', (source) => Buffer.from(source, 'base64').toString()),
     OVERRIDING_MERGE,
     IGNORED_TAGS,
   ),
@@ -107,4 +115,8 @@ function withEveryLookAlike(tag: ScalarTagDefinition): ScalarTagDefinition {
   return { ...tag, checkPattern: (source) => tag.checkPattern(source) || (standard?.checkPattern(source) ?? false) };
 }
 
-export const WRITE_SCHEMA: Schema = DUMP_SCHEMA.withTags(withEveryLookAlike(integerTag), withEveryLookAlike(floatTag));
+export const WRITE_SCHEMA: Schema = DUMP_SCHEMA.withTags(
+  withEveryLookAlike(integerTag),
+  withEveryLookAlike(floatTag),
+  bytesTag,
+);

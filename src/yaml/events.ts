@@ -2,9 +2,11 @@ import { CHOMPING_MODE, EVENT_ID, type Event, parseEvents, YAMLException } from 
 import { YAML_LIMITS } from './limits.js';
 import { continuationLines, type Padding } from './loose-indentation.js';
 import { hasLooseStart, withStandardSyntax } from './loose-syntax.js';
+import { withLineFeeds } from './unicode-breaks.js';
 
 /** The parser's events for a text, brought in line with go-yaml where that departs from the YAML specification. */
-export function eventsOf(source: string): Event[] {
+export function eventsOf(written: string): Event[] {
+  const source = withLineFeeds(written);
   const events = parseLoosely(source);
   if (!source.endsWith('\n')) {
     // A block scalar that runs into the end of the text has no final line break to keep.

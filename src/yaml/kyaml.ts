@@ -1,4 +1,5 @@
 import { isObject, type Json, sortedEntries } from '../kube/json.js';
+import { wellFormed } from '../template/go/bytes.js';
 import { writeYaml } from './write.js';
 
 /** KYAML, Kubernetes' strict subset of YAML: braces and brackets, quoted text, trailing commas. */
@@ -34,7 +35,7 @@ function writeText(text: string, indent: string): string {
 
 function quote(text: string): string {
   // JSON leaves these bare, but YAML 1.1 refuses them or takes them for line breaks.
-  return JSON.stringify(text).replace(
+  return JSON.stringify(wellFormed(text)).replace(
     /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -10,6 +10,7 @@ import { childOf, emptyNode, type PositionNode, positionTrees, type ScalarStyle,
 import { quickRead } from './quick-read.js';
 import { strayIn } from './stray-text.js';
 import { describeStray, describeSyntaxError, TOO_MANY_ALIASES } from './syntax-error.js';
+import { textOfValues } from './unicode-breaks.js';
 
 export interface ReadOptions {
   dialect: Dialect;
@@ -78,7 +79,8 @@ function constructWithLibrary(source: string, { dialect, file, lastKeyWins }: Re
   try {
     const events = eventsOf(source);
     const options = {
-      source,
+      // Kubernetes reads JSON with a JSON parser, to which only a line feed ends a line.
+      source: dialect === 'kubernetes' && /^\s*(?:---\s*)?\{\s*"/.test(source) ? source : textOfValues(source, events),
       schema: READ_SCHEMAS[dialect],
       json: lastKeyWins,
       maxTotalMergeKeys: YAML_LIMITS.aliasedValues,

@@ -40,6 +40,13 @@ test.each([
   expect(await errorsOf(workload, { overrides: { image: 'new', ...overrides } })).toMatchObject([expected]);
 });
 
+test('a second document of overrides is ignored, as in score-k8s, with a warning', async () => {
+  const text = 'containers: {main: {image: one}}\n---\ncontainers: {main: {image: two}}\n';
+  const { pod, warnings } = await compiled(score(), { overrides: { file: { file: 'o.yaml', text } } });
+  expect(pod().spec.containers[0].image).toBe('one');
+  expect(warnings).toMatchObject([{ rule: 'ignored-document', file: 'o.yaml', line: 3 }]);
+});
+
 test('overrides need exactly one file, and --image that changes nothing gets a warning', async () => {
   const overrides = { image: 'new' };
   expect(await errorsOf([workload, score({ name: 'two' })], { overrides })).toMatchObject([

@@ -174,6 +174,25 @@ test('awkward values survive a save', async () => {
   expect(readState(subject.folder).score).toEqual(saved);
 });
 
+test('bytes that are not UTF-8 stay as they are in the state, and reach a Secret', async () => {
+  const bytes = 'yEr3cqYiqssbfFPUEMiorA==';
+  const subject = await project({
+    'web.yaml': score('web', 'resources: {it: {type: key}}\n'),
+    '.score-k8s/key.provisioners.yaml': `
+- uri: template://key
+  type: key
+  state: |
+    key: !!binary {{ if .State.key }}{{ b64enc .State.key }}{{ else }}${bytes}{{ end }}
+  manifests: |
+    - {apiVersion: v1, kind: Secret, metadata: {name: key}, data: {key: "{{ b64enc .State.key }}"}}
+`,
+  });
+  await subject.must('generate', 'web.yaml');
+  await subject.must('generate');
+  expect(subject.read(STATE)).toContain(`key: !!binary ${bytes}`);
+  expect(subject.manifests()[0].data).toEqual({ key: bytes });
+});
+
 describe('damaged state', () => {
   test('is refused with advice, never overwritten and never quoted', async () => {
     const subject = await projectWithPassword();

@@ -189,3 +189,18 @@ test('a bare template keeps what YAML would take for a comment', () => {
   const [document] = readYaml('a: x {{ print " #" }}\n', { dialect: 'score', bareTemplates: true });
   expect(document.value).toEqual({ a: 'x {{ print " #" }}' });
 });
+
+test.each([
+  ['single quotes', "a: 'x\u2028    y'\nb: 1\n", 'x\u2028y'],
+  ['single quotes, beside line feeds', "a: 'x\n\n    y\u2029\n    z'\nb: 1\n", 'x\ny\u2029\nz'],
+  ['a block', 'a: |-\n    x\u2028    y\n\u2029    z\nb: 1\n', 'x\u2028y\n\u2029z'],
+  ['the end of a block', 'a: |\n    x\n    y\u2028b: 1\n', 'x\ny\u2028'],
+  ['a folded block', 'a: >-\n    x\u2028    y\n    z\nb: 1\n', 'x\u2028y z'],
+  ['a block, as NEL', 'a: |-\n    x\u0085    y\nb: 1\n', 'x\ny'],
+])('a Unicode line break in %s is read as Go reads it', (_, text, a) => {
+  expect(parseYaml(text, { dialect: 'score' })).toEqual({ a, b: 1 });
+});
+
+test('in a JSON manifest a line separator is a character like any other', () => {
+  expect(asKubernetes('{"a": "x \u2028 y"}')).toEqual({ a: 'x \u2028 y' });
+});
