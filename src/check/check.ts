@@ -15,7 +15,7 @@ export function check(manifests: readonly Manifest[], options: CheckOptions = {}
   const objects = new ObjectSet(manifests, options);
   const findings = new Map(objects.all.map((object) => [object, [] as Finding[]]));
   for (const [rule, problem] of problemsOf(objects)) {
-    const severity = gradeOf(rule.name, problem.object, options.rules) ?? problem.severity ?? rule.severity;
+    const severity = gradeOf(rule.name, [problem.object], options.rules) ?? problem.severity ?? rule.severity;
     if (severity === 'off') continue;
     const manifest = objects.manifestOf(problem.object);
     findings.get(problem.object)?.push({ rule: rule.name, severity, ...describe(problem, manifest) });

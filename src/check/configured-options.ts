@@ -1,11 +1,11 @@
 import { InputError } from '../findings/errors.js';
 import { type Finding, isError, type Location } from '../findings/finding.js';
-import { didYouMean } from '../findings/wording.js';
 import { getOwn, type Path } from '../kube/json.js';
 import { isKind, type KubeObject } from '../kube/object.js';
 import type { CheckOptions } from './options.js';
 import { DUPLICATE_KEY, type ManifestText, type ReadingOptions, readManifestFiles } from './read-manifests.js';
-import { GRADABLE_RULES, READING_RULES } from './rules.js';
+import { requireKnownRules } from './rule-names.js';
+import { READING_RULES } from './rules.js';
 
 /** The part of `podwright.yaml` that the checks read. */
 export interface CheckSettings extends Pick<CheckOptions, 'namespace' | 'kubernetesVersion' | 'featureGates'> {
@@ -19,27 +19,9 @@ export function configuredOptions(
   readFiles: (paths: readonly string[]) => Iterable<ManifestText>,
 ): CheckOptions {
   const { podSecurity, rules, crds = [] } = check;
-  const unknown = unknownRulesIn(rules).map(
-    ({ name, ...words }): Finding => ({
-      rule: 'invalid-config',
-      severity: 'error',
-      ...words,
-      ...locate(['check', 'rules', name], 'key'),
-    }),
-  );
-  if (unknown.length) throw new InputError(unknown);
+  requireKnownRules('check', rules, locate);
   const definitions = crds.flatMap((path) => definitionsIn(readFiles([path]), path));
   return { namespace, kubernetesVersion, featureGates, podSecurity, rules, crds: definitions };
-}
-
-export function unknownRulesIn(rules: CheckOptions['rules'] = {}): { name: string; message: string; help: string }[] {
-  return Object.keys(rules)
-    .filter((name) => !GRADABLE_RULES.includes(name))
-    .map((name) => ({
-      name,
-      message: `there is no rule "${name}"`,
-      help: didYouMean(name, GRADABLE_RULES) ?? 'Run "podwright check --list-rules".',
-    }));
 }
 
 /** Without the definitions that the user meant, a run would pass for the wrong reason, so any fault stops it. */

@@ -1,12 +1,12 @@
-import { getOwn, type Path } from '../kube/json.js';
+import { getOwn, type Path, valueAt } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
-import { podTemplateOf, podTemplatePath } from '../kube/pod-template.js';
+import { podTemplatePath } from '../kube/pod-template.js';
 import type { CheckOptions, Grade } from './options.js';
 
 export const GRADES: readonly Grade[] = ['off', 'note', 'warning', 'error'];
 
 /** `rule, rule`. */
-const IGNORE_ANNOTATION = 'podwright/ignore';
+export const IGNORE_ANNOTATION = 'podwright/ignore';
 /** `rule=note, rule=error`. */
 const RULES_ANNOTATION = 'podwright/rules';
 
@@ -16,29 +16,37 @@ export interface AnnotatedGrade {
   path: Path;
 }
 
-/** The grade that the user gave a rule: on the object, failing that in the settings. */
-export function gradeOf(rule: string, object: KubeObject, settings: CheckOptions['rules']): Grade | undefined {
-  const annotated = annotatedGrades(object).find((each) => each.rule === rule)?.grade;
+/** The grade that the user gave a rule: on the first of the objects that has one, failing that in the settings. */
+export function gradeOf(
+  rule: string,
+  objects: readonly KubeObject[],
+  settings: CheckOptions['rules'],
+): Grade | undefined {
+  const annotated = objects.flatMap(annotatedGrades).find((each) => each.rule === rule)?.grade;
   return GRADES.find((grade) => grade === annotated) ?? getOwn(settings, rule);
 }
 
 /** The pod template counts too, since that is where a Score file's annotations end up. */
 export function annotatedGrades(object: KubeObject): AnnotatedGrade[] {
-  const own = gradesIn(object.metadata.annotations, []);
+  const own = gradesIn(object, []);
   const templatePath = podTemplatePath(object);
-  if (!templatePath?.length) return own;
-  return own.concat(gradesIn(podTemplateOf(object)?.metadata?.annotations, templatePath));
+  return templatePath?.length ? own.concat(gradesIn(object, templatePath)) : own;
 }
 
-function gradesIn(annotations: Record<string, string> | undefined, root: Path): AnnotatedGrade[] {
-  if (!annotations?.[IGNORE_ANNOTATION] && !annotations?.[RULES_ANNOTATION]) return [];
-  return [IGNORE_ANNOTATION, RULES_ANNOTATION].flatMap((key) =>
-    (annotations[key] ?? '')
+/** The objects of a cluster file are never validated, so nothing is assumed of their shape. */
+function gradesIn(object: KubeObject, root: Path): AnnotatedGrade[] {
+  const holder = [...root, 'metadata', 'annotations'];
+  const annotations = valueAt(object, holder);
+  if (!annotations) return [];
+  return [IGNORE_ANNOTATION, RULES_ANNOTATION].flatMap((key) => {
+    const text = valueAt(annotations, [key]);
+    if (typeof text !== 'string') return [];
+    return text
       .split(',')
       .filter((term) => term.trim())
       .map((term) => {
         const [rule = '', grade = ''] = key === IGNORE_ANNOTATION ? [term, 'off'] : term.split('=');
-        return { rule: rule.trim(), grade: grade.trim(), path: [...root, 'metadata', 'annotations', key] };
-      }),
-  );
+        return { rule: rule.trim(), grade: grade.trim(), path: [...holder, key] };
+      });
+  });
 }

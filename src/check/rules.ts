@@ -1,5 +1,6 @@
 import { NOT_AN_OBJECT } from './not-an-object.js';
 import { DUPLICATE_KEY } from './read-manifests.js';
+import { REHEARSAL_RULES } from './rehearsal-rules.js';
 import type { Rule, RuleDescription } from './rule.js';
 import { budgetBlocksDrain } from './rules/budget-blocks-drain.js';
 import { budgetOverlap } from './rules/budget-overlap.js';
@@ -46,7 +47,7 @@ export const RULES: readonly Rule[] = [
   customResourceRefused,
   noSchema,
   celNotEvaluated,
-  unknownRule(() => GRADABLE_RULES),
+  unknownRule(() => [...GRADABLE_RULES, ...REHEARSAL_RULES]),
 ];
 
 export const DESCRIBED_RULES: readonly RuleDescription[] = [...SERVER_RULES, ...RULES];

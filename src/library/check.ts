@@ -1,7 +1,8 @@
 import { check as checkManifests } from '../check/check.js';
-import { gradeReading, readingOptions, unknownRulesIn } from '../check/configured-options.js';
+import { gradeReading, readingOptions } from '../check/configured-options.js';
 import type { CheckOptions } from '../check/options.js';
 import { noObjectsIn } from '../check/read-manifests.js';
+import { unknownRulesIn } from '../check/rule-names.js';
 import { OperationError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { summaryOf } from '../report/findings-report.js';

@@ -27,6 +27,7 @@ type Settings = {
   rehearse?: {
     /** A number of pods, or a share such as `50%`. */
     minAvailable?: number | string;
+    rules?: Record<string, Severity | 'off'>;
   };
   seldon?: JsonObject;
 };

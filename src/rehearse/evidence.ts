@@ -1,4 +1,6 @@
+import { gradeOf } from '../check/grades.js';
 import type { Manifest } from '../check/manifest.js';
+import type { Grade } from '../check/options.js';
 import type { ObjectName } from '../cluster/cluster.js';
 import { OperationError } from '../findings/errors.js';
 import type { PodSpec } from '../kube/generated/types.js';
@@ -22,6 +24,7 @@ export interface JudgeOptions extends RehearseOptions {
 export class Evidence {
   readonly script: Script;
   readonly #minAvailable: number | string;
+  readonly #rules: RehearseOptions['rehearsalRules'];
   readonly #manifests = new Map<string, Manifest>();
   readonly #autoscalers = new Map<string, ObjectName>();
   readonly #undeployable = new Set<string>();
@@ -31,6 +34,7 @@ export class Evidence {
   constructor(manifests: readonly Manifest[], { script, rehearsals }: Rehearsed, options: JudgeOptions) {
     this.script = script;
     this.#minAvailable = soundMinimum(options.minAvailable ?? 0);
+    this.#rules = options.rehearsalRules;
     const bystanders = script.scene.filter(isWorkload).map((each) => [keyOf(objectNameOf(each)), each] as const);
     this.workloads = new Map([...bystanders, ...script.workloads]);
     for (const manifest of [...(options.cluster ?? []), ...(options.from ?? []), ...manifests]) {
@@ -48,6 +52,12 @@ export class Evidence {
 
   manifestOf(object: ObjectName): Manifest | undefined {
     return this.#manifests.get(keyOf(object));
+  }
+
+  /** The grade that the user gave a rule: on one of these objects, failing that in the settings. */
+  gradeOf(rule: string, names: readonly (ObjectName | undefined)[]): Grade | undefined {
+    const objects = names.flatMap((name) => (name && this.manifestOf(name)?.object) ?? []);
+    return gradeOf(rule, objects, this.#rules);
   }
 
   workloadOf(workload: ObjectName): Workload | undefined {

@@ -1,3 +1,4 @@
+import { IGNORE_ANNOTATION } from '../check/grades.js';
 import type { Manifest } from '../check/manifest.js';
 import type { ObjectName } from '../cluster/cluster.js';
 import type { Finding, Location, Severity } from '../findings/finding.js';
@@ -25,8 +26,11 @@ export interface RehearsalFinding extends Finding {
 }
 
 export interface Judgement {
-  /** Errors first. A stuck run always has one. */
+  /** Errors first. A stuck run always has one, unless the user graded it otherwise. */
   findings: RehearsalFinding[];
+  /** How many more there would be, had the user not turned them off. */
+  silenced: number;
+  /** What happened, whatever the user makes of it. */
   scoreboard: Scoreboard;
 }
 
@@ -67,7 +71,7 @@ export function judge(manifests: readonly Manifest[], rehearsed: Rehearsed, opti
   const positions = new Map([...rehearsed.script.workloads.keys()].map((key, position) => [key, position]));
   const positionOf = ({ workload }: RehearsalFinding): number => (workload && positions.get(keyOf(workload))) ?? -1;
   findings.sort((a, b) => rankOf(a.severity) - rankOf(b.severity) || positionOf(a) - positionOf(b));
-  return { findings: [...findings, ...rehearsed.notes], scoreboard };
+  return { findings: [...findings, ...rehearsed.notes], silenced: dossiers.size - findings.length, scoreboard };
 }
 
 function* sightingsIn({ rehearsals }: Rehearsed, evidence: Evidence): Generator<Sighting> {
@@ -82,12 +86,15 @@ function* sightingsIn({ rehearsals }: Rehearsed, evidence: Evidence): Generator<
   }
 }
 
+/** The user's grade is of the whole finding: silenced verdict by verdict, a cause would return under the next rule. */
 function findingOf(dossier: Dossier, scoreboard: Scoreboard, evidence: Evidence): RehearsalFinding | undefined {
   const [first, ...others] = dossier.worst.values();
   if (!first) return undefined;
   const { verdict, symptom, run } = first;
   const { workload } = symptom;
   const { reason, help, path, object = symptom.cause.object } = symptom.cause.explain();
+  const severity = evidence.gradeOf(verdict.name, [workload, object]) ?? dossier.severity;
+  if (severity === 'off') return undefined;
   const seen = scoreboard.scenarios.flatMap((scenario) => {
     const runs = dossier.seeds.get(scenario)?.size;
     return runs ? { scenario, runs, of: scoreboard.runs } : [];
@@ -101,16 +108,21 @@ function findingOf(dossier: Dossier, scoreboard: Scoreboard, evidence: Evidence)
   const manifest = object && evidence.manifestOf(object);
   return {
     rule: verdict.name,
-    severity: dossier.severity,
+    severity,
     message: sentences.join('. '),
     object: manifest ? referenceTo(manifest.object) : object && referenceToUnwritten(object, evidence),
     ...(path.length > 0 && { field: formatPath(path) }),
     ...(manifest && locationOf(manifest, path)),
-    help,
+    help: severity === 'error' ? `${help} ${howToAccept(verdict, symptom)}` : help,
     workload: workload && { kind: workload.kind, namespace: workload.namespace, name: workload.name },
     seen,
     replay: run,
   };
+}
+
+function howToAccept({ name }: Verdict, { workload }: Symptom): string {
+  const annotation = workload ? `annotate the workload "${IGNORE_ANNOTATION}: ${name}", or ` : '';
+  return `To accept it, ${annotation}put "rehearse: {rules: {${name}: warning}}" in podwright.yaml.`;
 }
 
 function frequencyOf(seen: NonNullable<RehearsalFinding['seen']>): string {

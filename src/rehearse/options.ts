@@ -18,6 +18,8 @@ export interface RehearseOptions extends Omit<CheckOptions, 'against'> {
   failedZone?: string;
   /** `scale`: new sizes, by `KIND/NAME` or `NAMESPACE/KIND/NAME`. */
   replicas?: Readonly<Record<string, number>>;
+  /** Silences or re-grades what a rehearsal finds, by rule. `rules` is for the checks that come before it. */
+  rehearsalRules?: CheckOptions['rules'];
   runs?: number;
   /** Of the first run; each further run takes the next. */
   seed?: number;

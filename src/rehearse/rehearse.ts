@@ -1,5 +1,6 @@
 import { check } from '../check/check.js';
 import type { Manifest } from '../check/manifest.js';
+import { unknownRulesIn } from '../check/rule-names.js';
 import type { Engine } from '../cluster/cluster.js';
 import { embeddedEngine } from '../cluster/embedded/engine.js';
 import { MAX_PODS } from '../cluster/embedded/pod-api.js';
@@ -61,11 +62,14 @@ export async function rehearse(manifests: readonly Manifest[], options: Rehearse
   return {
     script,
     rehearsals,
-    notes: notesOnUnmodelled([...manifests, ...(options.cluster ?? [])], engine.name, options.namespace),
+    notes: notesOnUnmodelled([...manifests, ...(options.cluster ?? [])], engine.name, options),
   };
 }
 
-function requireSoundOptions({ runs, seed, nodes, zones, replicas = {}, engine = 'embedded' }: RehearseOptions): void {
+function requireSoundOptions(options: RehearseOptions): void {
+  const { runs, seed, nodes, zones, replicas = {}, engine = 'embedded' } = options;
+  const [unknown] = unknownRulesIn(options.rehearsalRules, 'rehearse');
+  if (unknown) throw new OperationError(unknown.message, unknown);
   requireKnown('engine', engine, Object.keys(DEFAULT_RUNS));
   requireWhole('--runs', runs, 1, MAX_RUNS);
   requireWhole('--seed', seed, 0, Number.MAX_SAFE_INTEGER - MAX_RUNS);

@@ -1,15 +1,19 @@
+import { gradeOf } from '../check/grades.js';
 import type { Manifest } from '../check/manifest.js';
+import type { RehearsalRule } from '../check/rehearsal-rules.js';
 import type { Engine } from '../cluster/cluster.js';
 import { SCHEDULER_CONFIGURATION, settingsPassedOver } from '../cluster/embedded/scheduler/profile.js';
-import type { Finding } from '../findings/finding.js';
+import type { Finding, Severity } from '../findings/finding.js';
 import { counted, listInWords } from '../findings/wording.js';
 import type { PodSpec } from '../kube/generated/types.js';
+import { groupedBy } from '../kube/grouped-by.js';
 import { formatPath, type Path, valueAt } from '../kube/json.js';
 import { isKind, type KubeObject, nameOf, referenceTo } from '../kube/object.js';
 import { controllerOf } from '../kube/pod-status.js';
 import { podTemplateOf, podTemplatePath } from '../kube/pod-template.js';
 import { builtInKind } from '../kube/schema.js';
 import { DEFAULT_SCHEDULER } from '../kube/well-known.js';
+import type { RehearseOptions } from './options.js';
 import { Ownership } from './ownership.js';
 
 /** Something that a real cluster does and a rehearsal does not. */
@@ -102,33 +106,43 @@ const GAPS: readonly Gap[] = [
 export function notesOnUnmodelled(
   manifests: readonly Manifest[],
   engine: Engine['name'],
-  namespace?: string,
+  { namespace, rehearsalRules }: RehearseOptions,
 ): Finding[] {
   const ownership = new Ownership(
     manifests.map(({ object }) => object),
     namespace,
   );
-  return GAPS.flatMap(({ find, message, isEmbeddedOnly }): Finding[] => {
-    const [first, ...others] =
-      isEmbeddedOnly && engine !== 'embedded' ? [] : manifests.filter(({ object }) => find(object, ownership));
-    if (!first) return [];
-    const path = find(first.object, ownership) ?? [];
-    const named = others.slice(0, MOST_NAMED).map(({ object }) => nameOf(object));
-    if (others.length > MOST_NAMED) named.push(counted(others.length - MOST_NAMED, 'other object'));
-    return [
-      {
-        rule: 'not-modelled',
-        severity: 'note',
-        message: typeof message === 'string' ? message : message(first.object),
-        object: referenceTo({ ...first.object, metadata: first.object.metadata ?? {} }),
-        ...(path.length > 0 && { field: formatPath(path) }),
-        ...first.locate?.(path.length ? path : ['kind'], path.length ? 'key' : 'value'),
-        ...(named.length > 0 && { help: `This also concerns ${listInWords(named)}.` }),
-      },
-    ];
+  return GAPS.filter(({ isEmbeddedOnly }) => !isEmbeddedOnly || engine === 'embedded').flatMap((gap) => {
+    const concerned = manifests.filter(({ object }) => gap.find(object, ownership));
+    const byGrade = groupedBy(concerned, ({ object }) => gradeOf(RULE, [object], rehearsalRules) ?? 'note');
+    return [...byGrade].flatMap(([grade, group]) => (grade === 'off' ? [] : noteOn(gap, group, grade, ownership)));
   });
 }
 
+function noteOn(
+  { find, message }: Gap,
+  [first, ...others]: readonly Manifest[],
+  severity: Severity,
+  ownership: Ownership,
+): Finding[] {
+  if (!first) return [];
+  const path = find(first.object, ownership) ?? [];
+  const named = others.slice(0, MOST_NAMED).map(({ object }) => nameOf(object));
+  if (others.length > MOST_NAMED) named.push(counted(others.length - MOST_NAMED, 'other object'));
+  return [
+    {
+      rule: RULE,
+      severity,
+      message: typeof message === 'string' ? message : message(first.object),
+      object: referenceTo({ ...first.object, metadata: first.object.metadata ?? {} }),
+      ...(path.length > 0 && { field: formatPath(path) }),
+      ...first.locate?.(path.length ? path : ['kind'], path.length ? 'key' : 'value'),
+      ...(named.length > 0 && { help: `This also concerns ${listInWords(named)}.` }),
+    },
+  ];
+}
+
+const RULE: RehearsalRule = 'not-modelled';
 const MOST_NAMED = 3;
 
 const claimedVolumes = podField('volumes', ({ volumes }) =>

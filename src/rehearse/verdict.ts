@@ -1,3 +1,4 @@
+import type { RehearsalRule } from '../check/rehearsal-rules.js';
 import type { ObjectName } from '../cluster/cluster.js';
 import type { Severity } from '../findings/finding.js';
 import type { Path } from '../kube/json.js';
@@ -6,7 +7,7 @@ import type { Rehearsal, Run } from './record.js';
 
 /** One way in which a run can go wrong. */
 export interface Verdict {
-  name: string;
+  name: RehearsalRule;
   severity: Severity;
   /** Its word in the table of workloads against scenarios. */
   mark: Mark;

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { rehearse } from '../../src/library/rehearse.js';
@@ -31,6 +31,43 @@ test('the terminal shows the cluster, both tables and the line at fault', async 
   expect(stdout).toMatch(/zone-a\/zone-b\/zone-c.*\n.*\nDeployment\/web .* 1\/1\/1 -> \d\/\d\/\d\n/);
   expect(stdout).toMatch(/app.yaml:\d+:\d+ +PodDisruptionBudget\/web spec.minAvailable\n.*"minAvailable": 3/);
   expect(stdout).toMatch(/Rehearsed 1 workload: 1 error\n$/);
+});
+
+test('the legend explains only the cells that are shown', async () => {
+  const legendOf = async (text, ...args) =>
+    (await rehearseIn({ 'app.yaml': text }, ...args)).stdout.match(/^(min|(stuck|down|low|skewed) \d+\/\d+):/gm);
+  expect(await legendOf(BLOCKED)).toEqual(['min:', 'stuck 3/3:']);
+  expect(await legendOf(SINGLE)).toEqual(['min:', 'down 3/3:']);
+  expect(await legendOf(SINGLE, '--scenario', 'deploy')).toBeNull();
+});
+
+describe('accepting a finding', () => {
+  const DATABASE = { 'app.yaml': documents([workload('db', { kind: 'StatefulSet', serviceName: 'db' })]) };
+  const graded = (rules) => ({ ...DATABASE, 'podwright.yaml': `rehearse:\n  rules: {${rules}}` });
+
+  test('the settings that the help gives make the sample pass', async () => {
+    const made = await project({ 'score.yaml': readFileSync(join(ROOT, 'src/project/sample-score.yaml'), 'utf8') });
+    await made.must('generate', 'score.yaml');
+    const { status, stdout } = await made.run('rehearse', '--runs', '3', '--format', 'json');
+    expect(status).toBe(1);
+    writeFileSync(join(made.folder, 'podwright.yaml'), /put "(.*)" in/.exec(JSON.parse(stdout).findings[0].help)[1]);
+    expect((await made.must('rehearse', '--runs', '3')).stdout).toMatch(/^warning: it stays at 0 of 1/m);
+  });
+
+  test('the table still says what happened, and the last line what was silenced', async () => {
+    const { status, stdout } = await rehearseIn(graded('no-recovery: off, downtime: off'));
+    expect(stdout).toMatch(/StatefulSet\/db .* stuck 3\/3\n/);
+    expect(stdout).toMatch(/: no errors or warnings; 2 silenced\n$/);
+    expect(status).toBe(0);
+  });
+
+  test.each([
+    [graded('no-recover: off'), /podwright.yaml:2:11.*did you mean "no-recovery"/s],
+    [graded('missing-reference: off'), /Set it under check.rules/],
+    [{ ...DATABASE, 'podwright.yaml': 'check: {rules: {no-recovery: off}}' }, /Set it under rehearse.rules/],
+  ])('a misspelt or misplaced rule is refused: %#', async (files, words) => {
+    expect(await rehearseIn(files)).toMatchObject({ status: 1, stdout: expect.stringMatching(words) });
+  });
 });
 
 test('twelve workloads fit 100 columns, and one piece of advice is given once', async () => {

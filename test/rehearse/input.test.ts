@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { InputError, OperationError } from '../../src/findings/errors.js';
+import { rehearse } from '../../src/library/rehearse.js';
 import { node, workload, ZONE } from '../support/cluster-objects.js';
 import { nodes, oneToANode, pod, rehearsed, requesting, spread } from '../support/embedded.js';
 
@@ -246,3 +247,13 @@ test('scheduler settings that no scheduler would start with are refused, all at 
     'pluginConfig must be a list',
   ]);
 });
+
+test.each(['deploy/web', 'deployments/web', 'Deployment.apps/web', 'deployments.v1.apps/web', 'default/deploy/web'])(
+  'replicas takes the spelling %s',
+  async (written) => {
+    const objects = [workload('web'), workload('web', { kind: 'StatefulSet', serviceName: 'web' })];
+    const replicas = { [written]: 4, 'sts/web': 2 };
+    const { rehearsals } = await rehearse(objects, { runs: 1, scenarios: ['scale'], replicas });
+    expect(rehearsals[0].runs[0].workloads.map(({ ready }) => ready)).toEqual([4, 2]);
+  },
+);

@@ -7,10 +7,10 @@ import {
   gradeReading,
   objectsOrThrow,
   readingOptions,
-  unknownRulesIn,
 } from '../../check/configured-options.js';
 import { GRADES } from '../../check/grades.js';
 import type { CheckOptions } from '../../check/options.js';
+import { unknownRulesIn } from '../../check/rule-names.js';
 import { DESCRIBED_RULES } from '../../check/rules.js';
 import { OperationError } from '../../findings/errors.js';
 import { readConfig } from '../../project/config.js';

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
+import { answersTo } from '../../check/kind-spellings.js';
 import { InputError, OperationError } from '../../findings/errors.js';
 import { closest, listInWords, listSome } from '../../findings/wording.js';
 import { formatPath, type Path } from '../../kube/json.js';
 import { type KubeObject, nameOf } from '../../kube/object.js';
-import { builtInKind } from '../../kube/schema.js';
 import { isOutdated, noOutput } from '../../project/last-output.js';
 import { Masker } from '../../project/masking.js';
 import { readOutputRecord } from '../../project/output-record.js';
@@ -19,23 +19,6 @@ interface Flags {
 }
 
 const MOST_NAMES_LISTED = 12;
-const SHORT_NAMES = new Map(
-  Object.entries({
-    cj: 'cronjob',
-    cm: 'configmap',
-    deploy: 'deployment',
-    ds: 'daemonset',
-    hpa: 'horizontalpodautoscaler',
-    ing: 'ingress',
-    netpol: 'networkpolicy',
-    ns: 'namespace',
-    pdb: 'poddisruptionbudget',
-    pvc: 'persistentvolumeclaim',
-    sa: 'serviceaccount',
-    sts: 'statefulset',
-    svc: 'service',
-  }),
-);
 
 export function define(command: Command, { terminal }: CommandContext): void {
   command
@@ -69,7 +52,7 @@ function findObject(objects: KubeObject[], wanted: string, namespace: string | u
     const help = suggest(objects.filter(({ metadata }) => metadata.name === wanted)) ?? suggest(objects);
     throw new OperationError(`"${wanted}" is not of the form KIND/NAME`, { help });
   }
-  const ofKind = objects.filter((object) => answersTo(object, kind.toLowerCase()));
+  const ofKind = objects.filter((object) => answersTo(object, kind));
   const named = ofKind.filter(({ metadata }) => metadata.name === name);
   const [found, ...others] = named.filter(
     ({ metadata }) => !namespace || (metadata.namespace ?? 'default') === namespace,
@@ -83,13 +66,6 @@ function findObject(objects: KubeObject[], wanted: string, namespace: string | u
   const near = closest(wanted, objects.map(nameOf));
   const help = near ? `did you mean "${near}"?` : (suggest(ofKind) ?? suggest(objects));
   throw InputError.of({ rule: 'unknown-object', message: `the last output has no ${wanted}`, help });
-}
-
-/** The spellings that kubectl takes: `Deployment`, `deployments`, `deploy`, `deployment.apps`. */
-function answersTo({ apiVersion, kind }: KubeObject, spelling: string): boolean {
-  const [word = '', ...group] = spelling.split('.');
-  const isKind = [kind.toLowerCase(), builtInKind(apiVersion, kind)?.plural].includes(SHORT_NAMES.get(word) ?? word);
-  return isKind && (!group.length || apiVersion.split('/')[0] === group.join('.'));
 }
 
 function suggest(objects: KubeObject[]): string | undefined {

@@ -18,7 +18,7 @@ export function define(command: Command, context: CommandContext): void {
     .option('--from <path>', 'rollout: what runs now; may repeat (default: the same manifests, restarted)', repeated)
     .option('--node <name>', 'drain: may repeat, drained together (default: each node in turn)', repeated)
     .option('--zone <name>', 'zone-outage: the zone that fails (default: each zone in turn)')
-    .option('--replicas <size>', 'scale: as in Deployment/web=9; may repeat', sizes)
+    .option('--replicas <size>', 'scale: as in Deployment/web=9 or sts/db=3; may repeat', sizes)
     .option('--runs <count>', `runs of each scenario (default: ${runs})`, wholeNumber)
     .option('--seed <number>', 'the seed of the first run (default: 1)', wholeNumber)
     .addOption(new Option('--engine <engine>', 'what plays it').choices(Object.keys(DEFAULT_RUNS)).default('embedded'))

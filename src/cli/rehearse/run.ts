@@ -1,5 +1,6 @@
 import { configuredOptions } from '../../check/configured-options.js';
 import type { Manifest } from '../../check/manifest.js';
+import { requireKnownRules } from '../../check/rule-names.js';
 import { InputError, OperationError } from '../../findings/errors.js';
 import { type Finding, isError } from '../../findings/finding.js';
 import { readConfig } from '../../project/config.js';
@@ -31,12 +32,12 @@ export async function run(paths: string[], flags: Flags, { terminal, exitWith }:
     const manifests = await manifestsAt(paths, flags, terminal);
     const options = await optionsFrom(flags, terminal);
     const rehearsed = await rehearse(manifests, options);
-    const { findings, scoreboard } = judge(manifests, rehearsed, options);
+    const { findings, ...judgement } = judge(manifests, rehearsed, options);
     const replayable = findings.map(({ replay, ...finding }) => ({
       ...finding,
       replay: replay && { ...replay, command: replayCommand(replay, paths, flags) },
     }));
-    const report = { ...rehearsed, scoreboard, findings: await masked(replayable) };
+    const report = { ...rehearsed, ...judgement, findings: await masked(replayable) };
     const fatal = report.findings.filter((each) => isError(each) || (flags.strict && each.severity === 'warning'));
     print(report, fatal, flags, terminal);
     if (flags.report) await writeReport(flags.report, report, options, terminal);
@@ -61,6 +62,7 @@ async function optionsFrom(flags: Flags, terminal: Terminal): Promise<JudgeOptio
   const { nodes, zones, replicas, runs, seed, engine } = flags;
   const config = readConfig();
   const configured = configuredOptions(config, readInputFiles);
+  requireKnownRules('rehearse', config.rehearse?.rules, config.locate);
   return {
     ...configured,
     ...{ nodes, zones, replicas, runs, seed, engine },
@@ -68,6 +70,7 @@ async function optionsFrom(flags: Flags, terminal: Terminal): Promise<JudgeOptio
     featureGates: { ...configured.featureGates, ...flags.featureGates },
     namespace: flags.namespace ?? configured.namespace,
     minAvailable: config.rehearse?.minAvailable,
+    rehearsalRules: config.rehearse?.rules,
     scenarios: flags.scenario,
     cluster: flags.cluster && (await requireManifests(flags.cluster, terminal, WITH_SCHEDULER_SETTINGS)),
     from: flags.from && (await requireManifests(flags.from, terminal)),

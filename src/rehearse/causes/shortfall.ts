@@ -58,7 +58,7 @@ const UNREADY: Explanation = {
 
 const STILL_WANTED = {
   reason: 'it tolerates unreachable nodes, so it still counts those that are lost. The other nodes keep their pods',
-  help: 'That is usual for a node agent, though "kubectl rollout status" would wait for the zone. To accept it, rehearse with "--scenario deploy,rollout,drain". To change it, tolerate taints by key.',
+  help: 'That is usual for a node agent, though "kubectl rollout status" would wait for the zone. To change it, tolerate taints by key.',
 };
 
 const NEVER_EVICTED = {

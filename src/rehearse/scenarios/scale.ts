@@ -1,3 +1,4 @@
+import { answersTo } from '../../check/kind-spellings.js';
 import type { ObjectName } from '../../cluster/cluster.js';
 import { OperationError } from '../../findings/errors.js';
 import type { Scenario } from '../scenario.js';
@@ -29,15 +30,19 @@ export const scale: Scenario<'scale'> = {
   },
 };
 
-/** The workload that `KIND/NAME` or `NAMESPACE/KIND/NAME` means. */
+/** The workload that `KIND/NAME` or `NAMESPACE/KIND/NAME` means, with the kind in any of kubectl's spellings. */
 export function scaleTarget(written: string, workloads: Iterable<Workload>): ObjectName {
-  const scalable = [...workloads].filter(isScalable).map(objectNameOf);
+  const scalable = [...workloads].filter(isScalable);
   const short = ({ kind, name }: ObjectName): string => `${kind}/${name}`;
   const full = (workload: ObjectName): string => `${workload.namespace}/${short(workload)}`;
-  const [target, ...namesakes] = scalable.filter((each) =>
-    [short(each), full(each)].some((spelling) => spelling.toLowerCase() === written.toLowerCase()),
-  );
-  if (!target) throw unknownName('scalable workload', written, scalable.map(short));
+  const [target, ...namesakes] = scalable.filter((each) => isCalled(each, written)).map(objectNameOf);
+  if (!target) throw unknownName('scalable workload', written, scalable.map(objectNameOf).map(short));
   if (!namesakes.length) return target;
   throw new OperationError(`${written} is in more than one namespace`, { help: `Name one, as in ${full(target)}.` });
+}
+
+function isCalled(workload: Workload, written: string): boolean {
+  const { metadata } = workload;
+  const [name, kind = '', namespace = metadata.namespace, ...rest] = written.toLowerCase().split('/').reverse();
+  return !rest.length && name === metadata.name && namespace === metadata.namespace && answersTo(workload, kind);
 }

@@ -11,7 +11,7 @@ import styles from './page/styles.css' with { type: 'text' };
 import {
   type FindingGroup,
   groupsOf,
-  LEGEND,
+  legendOf,
   namerFor,
   objectOf,
   type RehearsalReport,
@@ -73,6 +73,8 @@ const hashOf = (text: string): string =>
 function table(report: RehearsalReport): Markup {
   const { scoreboard } = report;
   const nameOf = namerFor(report);
+  const rows = worstFirst(scoreboard.rows());
+  const legend = legendOf(rows, scoreboard.runs).join(' ');
   const cell = (score: Score): Markup => {
     const mark = score.trouble?.mark ?? 'ok';
     return html`<td><span class="mark ${mark}"><span aria-hidden="true">${SYMBOLS[mark]}</span> ${scoreInWords(score, scoreboard.runs)}</span></td>`;
@@ -83,9 +85,9 @@ function table(report: RehearsalReport): Markup {
 <h2 id="table-heading">Workloads against scenarios</h2>
 <div class="panel scroller" tabindex="0" role="group" aria-labelledby="table-heading"><table>
 <thead><tr>${['workload', 'pods', ...scoreboard.scenarios].map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
-<tbody>${worstFirst(scoreboard.rows()).map(row)}</tbody>
+<tbody>${rows.map(row)}</tbody>
 </table></div>
-<p class="quiet legend">${LEGEND}</p>
+${legend && html`<p class="quiet legend">${legend}</p>`}
 </section>`;
 }
 

@@ -5,7 +5,7 @@ import { groupedBy } from '../../kube/grouped-by.js';
 import type { Judgement, RehearsalFinding } from '../../rehearse/judge.js';
 import type { Rehearsed } from '../../rehearse/rehearse.js';
 import type { Row, Score } from '../../rehearse/scoreboard.js';
-import { MARKS } from '../../rehearse/verdict.js';
+import { MARKS, type Mark } from '../../rehearse/verdict.js';
 import { countOf } from '../findings-report.js';
 
 /** What the terminal and the HTML page both show. */
@@ -16,12 +16,14 @@ export function settingOf({ script, rehearsals, scoreboard }: RehearsalReport): 
   return `${counted(scoreboard.runs, 'run')}${engine} on ${script.clusterDescription}`;
 }
 
-export function summaryOf({ script, findings }: RehearsalReport): string {
+export function summaryOf({ script, findings, silenced, scoreboard }: RehearsalReport): string {
   const counts = (['error', 'warning'] as const).flatMap((severity) => {
     const count = countOf(findings, severity);
     return count ? counted(count, severity) : [];
   });
-  return `Rehearsed ${counted(script.workloads.size, 'workload')}: ${counts.join(', ') || 'nothing went wrong'}`;
+  const wasCalm = !silenced && scoreboard.rows().every(({ scores }) => scores.every(({ trouble }) => !trouble));
+  const verdict = counts.join(', ') || (wasCalm ? 'nothing went wrong' : 'no errors or warnings');
+  return `Rehearsed ${counted(script.workloads.size, 'workload')}: ${verdict}${silenced ? `; ${silenced} silenced` : ''}`;
 }
 
 /** A cell of the table: `ok`, `ok, min 5` or `stuck 3/20`. */
@@ -30,7 +32,24 @@ export function scoreInWords({ trouble, minReady }: Score, runs: number): string
   return minReady ? `ok, min ${minReady}` : 'ok';
 }
 
-export const LEGEND = 'min: the fewest ready pods at any moment. stuck 3/20: that happened in 3 of 20 runs.';
+const MEANINGS: Record<Mark, string> = {
+  stuck: 'it came to rest short of pods, in mid-rollout or in mid-drain',
+  down: 'for a while no pod was ready',
+  low: 'fewer pods were ready than minAvailable',
+  skewed: 'the pods ended further apart than maxSkew',
+};
+
+/** A sentence for each kind of cell in these rows, with a cell of theirs as its example. */
+export function legendOf(rows: readonly Row[], runs: number): string[] {
+  const scores = rows.flatMap((row) => row.scores);
+  const troubles = MARKS.flatMap((mark) => {
+    const score = scores.find(({ trouble }) => trouble?.mark === mark);
+    if (!score?.trouble) return [];
+    return `${scoreInWords(score, runs)}: in ${score.trouble.runs} of ${counted(runs, 'run')}, ${MEANINGS[mark]}.`;
+  });
+  const hasMinimum = scores.some(({ trouble, minReady }) => !trouble && minReady);
+  return hasMinimum ? ['min: the fewest ready pods at any moment.', ...troubles] : troubles;
+}
 
 /** `Deployment/web`, with its namespace where there are several. */
 export function namerFor({ script }: RehearsalReport): (workload: ObjectName) => string {

@@ -10,7 +10,7 @@ import {
   alone,
   type FindingGroup,
   groupsOf,
-  LEGEND,
+  legendOf,
   namerFor,
   objectOf,
   type RehearsalReport,
@@ -37,9 +37,10 @@ export function rehearsalAsText(report: RehearsalReport, options: Options): stri
   const rows = isWhole || all.length <= MOST_ROWS ? all : worstFirst(all).slice(0, MOST_ROWS);
   const omitted =
     rows.length < all.length ? `${more(all.length - rows.length, 'workload')}, none worse than these\n` : '';
+  const legend = legendOf(rows, report.scoreboard.runs).map((line) => `${palette.dim(line)}\n`);
   return [
     `${wrapped(inertLine(settingOf(report)), 0)}.\n`,
-    `${scoreTable(rows, report, palette)}${omitted}${palette.dim(LEGEND)}\n`,
+    `${scoreTable(rows, report, palette)}${omitted}${legend.join('')}`,
     ...zoneTables(rows, report, palette),
     `${rehearsalFindingsAsText(report.findings, options)}${palette.bold(summaryOf(report))}\n`,
   ].join('\n');

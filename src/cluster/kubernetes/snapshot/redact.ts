@@ -7,7 +7,7 @@ import { podTemplateOf } from '../../../kube/pod-template.js';
 const METADATA = ['name', 'namespace', 'uid', 'generation', 'labels', 'ownerReferences', 'creationTimestamp'];
 const DELETION = ['deletionTimestamp', 'deletionGracePeriodSeconds'];
 const ANNOTATION =
-  /^(deployment\.kubernetes\.io\/.*|controller\.kubernetes\.io\/pod-deletion-cost|kubernetes\.io\/config\.mirror)$/;
+  /^(deployment\.kubernetes\.io\/.*|controller\.kubernetes\.io\/pod-deletion-cost|kubernetes\.io\/config\.mirror|podwright\/(ignore|rules))$/;
 const POD_SPEC = [
   ...['nodeName', 'nodeSelector', 'affinity', 'tolerations', 'topologySpreadConstraints', 'schedulerName'],
   ...['schedulingGates', 'priority', 'priorityClassName', 'preemptionPolicy', 'runtimeClassName', 'overhead'],

@@ -1,0 +1,45 @@
+import { InputError } from '../findings/errors.js';
+import type { Finding, Location } from '../findings/finding.js';
+import { didYouMean, listInWords } from '../findings/wording.js';
+import type { Path } from '../kube/json.js';
+import type { CheckOptions } from './options.js';
+import { REHEARSAL_RULES } from './rehearsal-rules.js';
+import { GRADABLE_RULES } from './rules.js';
+
+/** A command with rules of its own, and its section of `podwright.yaml`. */
+type Command = 'check' | 'rehearse';
+
+const NAMES: Record<Command, readonly string[]> = { check: GRADABLE_RULES, rehearse: REHEARSAL_RULES };
+
+/** Throws an `InputError` if the command's section of the settings grades a rule that the command lacks. */
+export function requireKnownRules(
+  command: Command,
+  rules: CheckOptions['rules'],
+  locate: (path: Path, part: 'key') => Location,
+): void {
+  const unknown = unknownRulesIn(rules, command).map(
+    ({ name, ...words }): Finding => ({
+      rule: 'invalid-config',
+      severity: 'error',
+      ...words,
+      ...locate([command, 'rules', name], 'key'),
+    }),
+  );
+  if (unknown.length) throw new InputError(unknown);
+}
+
+export function unknownRulesIn(
+  rules: CheckOptions['rules'] = {},
+  command: Command = 'check',
+): { name: string; message: string; help: string }[] {
+  const other = command === 'check' ? 'rehearse' : 'check';
+  const choices =
+    command === 'check' ? 'Run "podwright check --list-rules".' : `Choose from ${listInWords(NAMES[command])}.`;
+  return Object.keys(rules)
+    .filter((name) => !NAMES[command].includes(name))
+    .map((name) =>
+      NAMES[other].includes(name)
+        ? { name, message: `"${name}" is a rule of ${other}`, help: `Set it under ${other}.rules in podwright.yaml.` }
+        : { name, message: `there is no rule "${name}"`, help: didYouMean(name, NAMES[command]) ?? choices },
+    );
+}
