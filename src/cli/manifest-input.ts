@@ -3,6 +3,7 @@ import { noObjectsIn, type ReadingOptions, readManifestFiles } from '../check/re
 import { InputError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { type InputFile, readInputFiles } from '../project/input-files.js';
+import { readLimited } from '../project/limited-bytes.js';
 import { decodeText, refuseIfTooLarge } from '../yaml/decode.js';
 import type { Terminal } from './terminal.js';
 
@@ -31,7 +32,7 @@ export async function requireManifests(
   paths: readonly string[],
   terminal: Terminal,
   options?: ReadingOptions,
-): Promise<Manifest[]> {
+): Promise<ManifestInput['manifests']> {
   const { manifests, findings } = await readManifestInput(paths, terminal, options);
   if (findings.some(isError)) throw new InputError(findings);
   terminal.findings(findings);
@@ -86,15 +87,8 @@ async function readGenerated(): Promise<ManifestInput> {
 }
 
 async function readStandardInput(): Promise<InputFile | InputError> {
-  const chunks: Buffer[] = [];
-  let size = 0;
   try {
-    for await (const chunk of process.stdin) {
-      size += chunk.length;
-      refuseIfTooLarge(size, STDIN);
-      chunks.push(chunk);
-    }
-    const bytes = Buffer.concat(chunks);
+    const bytes = await readLimited(process.stdin, (size) => refuseIfTooLarge(size, STDIN));
     return { file: STDIN, bytes, text: decodeText(bytes, STDIN), isStream: true };
   } catch (error) {
     if (error instanceof InputError) return error;

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { codeOf, InputError, reasonOf } from '../findings/errors.js';
 import { didYouMean } from '../findings/wording.js';
 import { decodeText, refuseIfTooLarge } from '../yaml/decode.js';
+import { LimitedBytes } from './limited-bytes.js';
 
 /** The text of a user's file. `file` is relative to `folder`, and is the name that errors show. */
 export function readText(folder: string, file: string): string {
@@ -51,13 +52,10 @@ export function readBytesIfPresent(folder: string, file: string): Buffer | undef
 
 /** A pipe or a device has no size, and may have no end. */
 function readStream(descriptor: number, file: string): Buffer {
-  const chunks: Buffer[] = [];
+  const bytes = new LimitedBytes((size) => refuseIfTooLarge(size, file));
   const buffer = Buffer.allocUnsafe(2 ** 16);
-  let total = 0;
   for (let size = readSync(descriptor, buffer); size > 0; size = readSync(descriptor, buffer)) {
-    total += size;
-    refuseIfTooLarge(total, file);
-    chunks.push(Buffer.from(buffer.subarray(0, size)));
+    bytes.add(Buffer.from(buffer.subarray(0, size)));
   }
-  return Buffer.concat(chunks);
+  return bytes.whole();
 }

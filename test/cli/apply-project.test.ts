@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { defaultProject } from '../../src/cli/apply/project.js';
+import { projectOf } from '../../src/cli/apply/project.js';
 import { scratchFolder } from '../support/podwright.js';
 
 const FILES = {
@@ -9,6 +9,7 @@ const FILES = {
   'work/blog/a.yaml': '',
   'x.yaml': '',
 };
+const defaultProject = (paths, prune, cwd) => projectOf({ paths, output: 'out.yaml' }, { prune }, cwd).name;
 const workFolder = () => `${scratchFolder(FILES)}/work`;
 
 test('manifests belong to the project of their folder, however they are named', () => {
@@ -24,4 +25,17 @@ test.each([[['-']], [['shop', 'blog']], [['../x.yaml']]])("%j cannot prune, nor 
   const cwd = workFolder();
   expect(() => defaultProject(paths, true, cwd)).toThrow('cannot tell which project to prune');
   expect(defaultProject(paths, false, cwd)).not.toBe(defaultProject([], false, cwd));
+});
+
+test.each([
+  [[], ['out.yaml']],
+  [
+    ['./shop/a.yaml', 'shop/../shop/b.yaml'],
+    ['a.yaml', 'b.yaml'],
+  ],
+  [['shop'], undefined],
+  [['shop/a.yaml', 'shop'], undefined],
+])('%j speaks for the files %j', (paths, files) => {
+  const { reach } = projectOf({ paths, output: 'out.yaml' }, {}, workFolder());
+  expect(reach).toEqual({ files: files && new Set(files) });
 });

@@ -1,12 +1,14 @@
 import type { Manifest } from '../../check/manifest.js';
+import { sourceOf } from '../../cluster/kubernetes/apply/environments.js';
 import { PROJECT_LABEL } from '../../cluster/kubernetes/apply/inventory.js';
 import { withoutBookkeeping } from '../../cluster/kubernetes/apply/outgoing.js';
 import type { Problem, Step } from '../../cluster/kubernetes/apply/plan.js';
-import type { Leftover } from '../../cluster/kubernetes/apply/prune.js';
+import { isStranger, type Leftover } from '../../cluster/kubernetes/apply/prune.js';
 import type { Stuck, Unfinished } from '../../cluster/kubernetes/apply/wait.js';
 import type { OperationError } from '../../findings/errors.js';
 import type { Finding, Location } from '../../findings/finding.js';
-import { counted } from '../../findings/wording.js';
+import { counted, listSome } from '../../findings/wording.js';
+import { groupedBy } from '../../kube/grouped-by.js';
 import { isKind, type KubeObject, nameOf, referenceTo } from '../../kube/object.js';
 import { Masker } from '../../project/masking.js';
 import { diffObjects } from '../../report/object-diff.js';
@@ -14,7 +16,7 @@ import { changesAsText } from '../../report/object-diff-text.js';
 import { inertLine } from '../../report/terminal-text.js';
 import type { Terminal } from '../terminal.js';
 
-const WHY_SPARED = {
+const WHY_SPARED: Partial<Record<NonNullable<Leftover['spared']>, string>> = {
   pruneClaims: 'removing it would lose stored data; pass --prune-claims',
   pruneNamespaces: 'removing it would take all that is in it; pass --prune-namespaces',
   pruneCrds: 'removing it would take all objects of its kind; pass --prune-crds',
@@ -57,11 +59,14 @@ export class ApplyReport {
   plan(steps: readonly Step[], leftovers: readonly Leftover[], project: string): void {
     const lines = [
       ...steps.flatMap(({ action, object }) => (action === 'keep' ? [] : `${action.padEnd(6)} ${titleOf(object)}`)),
-      ...leftovers.map(({ object, spared }) =>
-        spared ? `keep   ${titleOf(object)}: ${WHY_SPARED[spared]}` : `prune  ${titleOf(object)}`,
-      ),
+      ...leftovers
+        .filter((each) => !isStranger(each))
+        .map(({ object, spared }) =>
+          spared ? `keep   ${titleOf(object)}: ${WHY_SPARED[spared]}` : `prune  ${titleOf(object)}`,
+        ),
     ];
     this.#terminal.log([`Project: ${project}`, ...lines.map(inertLine)].join('\n  '));
+    this.#terminal.findings(warningsOfStrangers(leftovers.filter(isStranger), project));
     this.#terminal.findings(
       steps.flatMap(({ live, object }): Finding[] => {
         const owner = live?.metadata.labels?.[PROJECT_LABEL] ?? project;
@@ -145,6 +150,28 @@ export class ApplyReport {
     const path = (field.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
     return this.#manifests.get(source)?.locate?.(path);
   }
+}
+
+const MOST_NAMED = 3;
+
+/** One for each file or namespace, since a whole environment would drown the plan. */
+function warningsOfStrangers(strangers: readonly Leftover[], project: string): Finding[] {
+  const originOf = ({ object, spared }: Leftover): string =>
+    spared === 'other-file'
+      ? `from ${sourceOf(object) ?? 'an unrecorded file'}, which is not in this input`
+      : `in the namespace ${object.metadata.namespace}, which this input does not use`;
+  return [...groupedBy(strangers, originOf)].map(([origin, group]) => {
+    const names = listSome(
+      group.map(({ object }) => titleOf(object)),
+      MOST_NAMED,
+    );
+    return {
+      rule: 'other-environment',
+      severity: 'warning',
+      message: `not pruning ${counted(group.length, 'object')} ${origin}: ${names}`,
+      help: `If that is another environment, give each its own --project. If this input replaces all the others, prune once with --project ${project}.`,
+    };
+  });
 }
 
 const titleOf = (object: KubeObject): string =>

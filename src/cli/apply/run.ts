@@ -18,10 +18,11 @@ import { isRedacted } from '../../cluster/kubernetes/snapshot/redact.js';
 import { InputError, OperationError } from '../../findings/errors.js';
 import { isError } from '../../findings/finding.js';
 import { counted } from '../../findings/wording.js';
-import { nameOf } from '../../kube/object.js';
+import { type KubeObject, nameOf } from '../../kube/object.js';
 import { supportedMinorOf } from '../../kube/versions.js';
 import { readConfig } from '../../project/config.js';
 import { readInputFiles } from '../../project/input-files.js';
+import { DEFAULT_OUTPUT_FILE } from '../../project/layout.js';
 import { readOutputRecord } from '../../project/output-record.js';
 import { secretValuesOf } from '../../project/secret-values.js';
 import { type ClusterAccess, connect, showPlanIfAsking } from '../cluster-access.js';
@@ -30,7 +31,7 @@ import { confirm } from '../confirm.js';
 import { interruptibly } from '../interruption.js';
 import { requireManifests } from '../manifest-input.js';
 import type { Terminal } from '../terminal.js';
-import { defaultProject } from './project.js';
+import { type Project, projectOf } from './project.js';
 import { ApplyReport } from './report.js';
 
 export interface ApplyFlags extends ConnectionFlags, PruneConsent {
@@ -43,9 +44,12 @@ export interface ApplyFlags extends ConnectionFlags, PruneConsent {
   yes?: boolean;
 }
 
-interface Session extends ClusterAccess {
+/** One run of `apply`: the cluster, what was asked of it, and where to report. */
+interface ApplyRun extends ClusterAccess {
   flags: ApplyFlags;
-  project: string;
+  project: Project;
+  /** What the cluster is to call each object's file. */
+  files?: ReadonlyMap<KubeObject, string>;
   inventory: Inventory;
   discovery: Discovery;
   report: ApplyReport;
@@ -59,18 +63,22 @@ export async function runApply(paths: readonly string[], flags: ApplyFlags, term
   const configured = configuredOptions(readConfig(), readInputFiles);
   const manifests = await requireManifests(paths, terminal);
   refuseSnapshots(manifests);
-  const project = flags.project ?? defaultProject(paths, flags.prune ?? false);
   const generated = readOutputRecord('.');
+  const output = generated?.file ?? DEFAULT_OUTPUT_FILE;
+  const project = projectOf({ paths, output }, flags);
+  const { sourceName } = project;
+  const files = sourceName && new Map(manifests.map(({ object, file = output }) => [object, sourceName(file)]));
   const report = new ApplyReport(terminal, manifests, generated ? secretValuesOf(generated) : []);
   const mask = (text: string): string => report.mask(text);
   const end = new AbortController();
   const namespace = flags.namespace ?? configured.namespace;
   const access = await connect({ ...flags, namespace }, terminal, { mask, signal: end.signal });
-  const inventory = new Inventory(access.client, project, access.namespace);
-  const session = {
+  const inventory = new Inventory(access.client, project.name, access.namespace);
+  const run = {
     ...access,
     flags,
     project,
+    files,
     inventory,
     report,
     terminal,
@@ -78,18 +86,18 @@ export async function runApply(paths: readonly string[], flags: ApplyFlags, term
     discovery: new Discovery(access.client),
   };
 
-  requireSound(session, manifests, configured);
-  return planAndApply(session, manifests).catch((error: unknown) => {
+  requireSound(run, manifests, configured);
+  return planAndApply(run, manifests).catch((error: unknown) => {
     if (!(error instanceof ApiError)) throw error;
     throw new OperationError(mask(withoutQuotedValues(error.message)), { help: error.help });
   });
 }
 
-async function planAndApply(session: Session, manifests: readonly Manifest[]): Promise<ExitCode> {
-  const { flags, project, report, terminal, title } = session;
-  const steps = await plan(session, manifests);
-  const leftovers = flags.prune ? await leftoversAfter(session, steps) : [];
-  report.plan(steps, leftovers, project);
+async function planAndApply(run: ApplyRun, manifests: readonly Manifest[]): Promise<ExitCode> {
+  const { flags, project, report, terminal, title } = run;
+  const steps = await plan(run, manifests);
+  const leftovers = flags.prune ? await leftoversAfter(run, steps) : [];
+  report.plan(steps, leftovers, project.name);
   const doomed = leftovers.filter(({ spared }) => !spared);
   if (flags.dryRun) {
     report.diff(steps, doomed);
@@ -105,10 +113,10 @@ async function planAndApply(session: Session, manifests: readonly Manifest[]): P
     return 1;
   }
   // With no object to change, these would still write the inventory.
-  if (hasConsent) await interruptibly('the apply', session.end, () => apply(session, steps));
+  if (hasConsent) await interruptibly('the apply', run.end, () => apply(run, steps));
   // Old pods may need what is to be pruned until the rollouts are over.
-  if (flags.wait && !(await wait(session, steps, doomed))) return 1;
-  report.summary(steps, hasConsent && flags.prune ? await prune(session, steps, doomed) : 0);
+  if (flags.wait && !(await wait(run, steps, doomed))) return 1;
+  report.summary(steps, hasConsent && flags.prune ? await prune(run, steps, doomed) : 0);
   return 0;
 }
 
@@ -123,8 +131,8 @@ function refuseSnapshots(manifests: readonly Manifest[]): void {
   });
 }
 
-function requireSound(session: Session, manifests: readonly Manifest[], configured: CheckOptions): void {
-  const { version, namespace, report, terminal } = session;
+function requireSound(run: ApplyRun, manifests: readonly Manifest[], configured: CheckOptions): void {
+  const { version, namespace, report, terminal } = run;
   const kubernetesVersion = supportedMinorOf(version) ? version : configured.kubernetesVersion;
   const findings = check(manifests, { ...configured, kubernetesVersion, namespace });
   // Notes are about what an offline check cannot know, and the server is about to be asked.
@@ -133,24 +141,26 @@ function requireSound(session: Session, manifests: readonly Manifest[], configur
   terminal.findings(worthShowing);
 }
 
-async function plan(session: Session, manifests: readonly Manifest[]): Promise<Step[]> {
-  const { client, discovery, flags, project, namespace, report } = session;
+async function plan(run: ApplyRun, manifests: readonly Manifest[]): Promise<Step[]> {
+  const { client, discovery, flags, project, files, namespace, report } = run;
   const objects = manifests.map(({ object }) => object);
-  const options = { ...flags, project, namespace, isNamespaceBinding: flags.namespace !== undefined };
+  const isNamespaceBinding = flags.namespace !== undefined;
+  const options = { ...flags, project: project.name, files, namespace, isNamespaceBinding };
   const { steps, problems } = await planApply(client, discovery, objects, options);
   if (problems.length) throw new InputError(report.findingsOf(problems));
   return steps;
 }
 
-function leftoversAfter(session: Session, steps: readonly Step[]): Promise<Leftover[]> {
-  const { client, discovery, flags, project, inventory } = session;
+function leftoversAfter(run: ApplyRun, steps: readonly Step[]): Promise<Leftover[]> {
+  const { client, discovery, flags, project, inventory } = run;
   const wanted = steps.map(({ object }) => object);
   const replaced = flags.wait ? [] : steps.flatMap(({ object, live }) => (live && rolloutOf(object) ? live : []));
-  return findLeftovers(client, discovery, { ...flags, project, inventory, wanted, replaced, needsOf });
+  const { name, reach } = project;
+  return findLeftovers(client, discovery, { ...flags, project: name, reach, inventory, wanted, replaced, needsOf });
 }
 
 /** The inventory is written as soon as its namespace can exist, so that even an apply that fails can be pruned. */
-async function apply({ client, inventory, report, flags }: Session, steps: readonly Step[]): Promise<void> {
+async function apply({ client, inventory, report, flags }: ApplyRun, steps: readonly Step[]): Promise<void> {
   const applied = new Set<Step>();
   const execute = async (due: readonly Step[]): Promise<void> => {
     const problems: Problem[] = await executeSteps(client, due, (step) => {
@@ -172,10 +182,10 @@ async function apply({ client, inventory, report, flags }: Session, steps: reado
   }
 }
 
-async function wait(session: Session, steps: readonly Step[], doomed: readonly Leftover[]): Promise<boolean> {
-  const { client, project, flags, report } = session;
+async function wait(run: ApplyRun, steps: readonly Step[], doomed: readonly Leftover[]): Promise<boolean> {
+  const { client, project, flags, report } = run;
   const stuck = await waitForRollouts(client, steps, {
-    project,
+    project: project.name,
     timeoutSeconds: flags.timeout,
     onProgress: (waiting) => report.waiting(waiting),
     onDone: (step) => report.rolledOut(step),
@@ -186,10 +196,10 @@ async function wait(session: Session, steps: readonly Step[], doomed: readonly L
 }
 
 /** Removes what was listed and is still left over: another project may have taken an object since. Gives the count. */
-async function prune(session: Session, steps: readonly Step[], listed: readonly Leftover[]): Promise<number> {
-  const { client, inventory, report } = session;
+async function prune(run: ApplyRun, steps: readonly Step[], listed: readonly Leftover[]): Promise<number> {
+  const { client, inventory, report } = run;
   const uids = new Set(listed.map(({ object }) => object.metadata.uid));
-  const leftovers = await leftoversAfter(session, steps);
+  const leftovers = await leftoversAfter(run, steps);
   const doomed = new Set(leftovers.filter(({ object, spared }) => !spared && uids.has(object.metadata.uid)));
   for (const { resource, object } of doomed) {
     await client.delete(resource, object, { propagationPolicy: 'Background' });

@@ -29,7 +29,7 @@ export function define(command: Command, { terminal, exitWith }: CommandContext)
     .addOption(pruning('--prune-crds', 'also prune CustomResourceDefinitions, with all objects of their kinds'))
     .option(
       '--project <name>',
-      'the name that marks these objects (default: from their repository and folder)',
+      'the name that marks these objects, which are all of that project (default: from their repository and folder)',
       dnsLabel,
     )
     .option('-y, --yes', 'do not ask')

@@ -5,7 +5,7 @@ import { InputError } from '../../findings/errors.js';
 import { didYouMean } from '../../findings/wording.js';
 import { compareBytes } from '../../kube/json.js';
 import { readBytes } from '../files.js';
-import { badUri, type Download, readLimited, unescaped } from './uri.js';
+import { badUri, type Download, readDownload, unescaped } from './uri.js';
 
 type Fetcher = (url: URL, uri: string) => Promise<Download[]>;
 
@@ -34,7 +34,7 @@ export async function download(uri: string, folder: string): Promise<Download[]>
 }
 
 async function fromStandardInput(): Promise<Download> {
-  const bytes = process.stdin.isTTY ? Buffer.alloc(0) : await readLimited(process.stdin, 'standard input');
+  const bytes = process.stdin.isTTY ? Buffer.alloc(0) : await readDownload(process.stdin, 'standard input');
   if (bytes.length) return { uri: 'from-stdin.provisioners.yaml', name: '<stdin>', bytes };
   throw InputError.of({ rule: 'unreadable-file', message: 'nothing was piped to standard input' });
 }

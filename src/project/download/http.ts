@@ -1,6 +1,6 @@
 import { EnvHttpProxyAgent, fetch } from 'undici';
 import { InputError, messageOf, OperationError } from '../../findings/errors.js';
-import { DOWNLOAD_LIMITS, type Download, readLimited, shownUri, unescaped } from './uri.js';
+import { DOWNLOAD_LIMITS, type Download, readDownload, shownUri, unescaped } from './uri.js';
 
 export interface Reply {
   status: number;
@@ -39,7 +39,7 @@ export async function request(
       await response.body?.cancel();
       throw new Error('it redirects to an address without TLS');
     }
-    const body = response.body ? await readLimited(response.body, name) : Buffer.alloc(0);
+    const body = response.body ? await readDownload(response.body, name) : Buffer.alloc(0);
     return { status: response.status, header: (key) => response.headers.get(key) ?? undefined, body };
   } catch (cause) {
     if (cause instanceof InputError) throw cause;

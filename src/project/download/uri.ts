@@ -1,4 +1,5 @@
 import { InputError } from '../../findings/errors.js';
+import { readLimited } from '../limited-bytes.js';
 
 export interface Download {
   /** What identifies the source, so that a second download replaces the first. May hold a password. */
@@ -24,16 +25,10 @@ export function unescaped(part: string): string {
   return part.replace(/(?:%[\da-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 }
 
-export async function readLimited(stream: AsyncIterable<Uint8Array>, name: string): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > DOWNLOAD_LIMITS.bytes) {
-      const message = `${name} is larger than the limit of ${DOWNLOAD_LIMITS.bytes / 2 ** 20} MiB`;
-      throw InputError.of({ rule: 'input-limit', message });
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+export function readDownload(stream: AsyncIterable<Uint8Array>, name: string): Promise<Buffer> {
+  return readLimited(stream, (size) => {
+    if (size <= DOWNLOAD_LIMITS.bytes) return;
+    const message = `${name} is larger than the limit of ${DOWNLOAD_LIMITS.bytes / 2 ** 20} MiB`;
+    throw InputError.of({ rule: 'input-limit', message });
+  });
 }

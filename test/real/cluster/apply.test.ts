@@ -1,7 +1,8 @@
+import { rmSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { definition, documents, node, workload } from '../../support/cluster-objects.js';
 import { useControlPlane, watchLowestReady } from '../../support/control-plane.js';
-import { scratchFolder } from '../../support/podwright.js';
+import { scratchFolder, writeFiles } from '../../support/podwright.js';
 
 const real = useControlPlane();
 
@@ -235,6 +236,37 @@ describe('apply --prune', () => {
     await install('prod', [role('prod')]);
     const { stdout } = await install('prod', [], '--prune-namespaces');
     expect(stdout.match(/^\S+(?= pruned)/gm)).toEqual(['ClusterRole/prod']);
+  });
+
+  /** Applies with no `--project`, in one folder. Gives what was pruned, and the warnings. */
+  async function pruneIn(cwd, ...args) {
+    const { status, stdout, stderr } = await real.podwright(['apply', ...args, '--prune', '--yes'], { cwd });
+    expect(status, stderr).toBe(0);
+    return { pruned: stdout.match(/^\S+(?= in \S+ pruned)/gm) ?? [], stderr };
+  }
+  const maps = (namespace, ...all) => documents(all.map((name) => core('ConfigMap', name, {}, namespace)));
+
+  test("a file prunes its own objects and not its neighbour's, and a folder those of a deleted file", async () => {
+    const cwd = scratchFolder({ 'staging.yaml': maps('default', 's1'), 'prod.yaml': maps('default', 'p1', 'p2') });
+    await pruneIn(cwd, 'staging.yaml');
+    await pruneIn(cwd, 'prod.yaml');
+    writeFiles(cwd, { 'prod.yaml': maps('default', 'p1') });
+    rmSync(`${cwd}/staging.yaml`);
+    const { pruned, stderr } = await pruneIn(cwd, './prod.yaml');
+    expect(pruned).toEqual(['ConfigMap/p2']);
+    expect(stderr).toMatch(/not pruning 1 object from staging.yaml.*ConfigMap\/s1/);
+    expect((await pruneIn(cwd, '.')).pruned).toEqual(['ConfigMap/s1']);
+  });
+
+  test('one file that is written anew for each namespace prunes the other only when told to', async () => {
+    for (const name of ['blue', 'green']) await real.kubectl(['create', 'namespace', name]);
+    const cwd = scratchFolder({ 'manifests.yaml': maps('blue', 'web', 'debug') });
+    await pruneIn(cwd);
+    writeFiles(cwd, { 'manifests.yaml': maps('green', 'web') });
+    const { pruned, stderr } = await pruneIn(cwd);
+    expect(pruned).toEqual([]);
+    const [, project] = /prune once with --project (\S+)\./.exec(stderr);
+    expect((await pruneIn(cwd, '--project', project)).pruned).toEqual(['ConfigMap/debug', 'ConfigMap/web']);
   });
 
   test('keeps what a workload needs, until the pods that need it are replaced', async () => {

@@ -1,16 +1,19 @@
 import { clone, isObject, type JsonObject, setOwn } from '../../../kube/json.js';
-import { groupOf, isKind, type KubeObject } from '../../../kube/object.js';
+import { isKind, type KubeObject } from '../../../kube/object.js';
 import { podTemplateOf } from '../../../kube/pod-template.js';
 import { LAST_APPLIED } from '../../../kube/well-known.js';
+import { SOURCE_ANNOTATION } from './environments.js';
 
 /** A manifest's object as it is sent: placed, marked as the project's, and without what only a server may set. */
 export function outgoing(
   manifest: KubeObject,
   namespace: string | undefined,
   marks: Record<string, string>,
+  file?: string,
 ): KubeObject {
   const object = withoutBookkeeping(manifest);
   object.metadata = { ...object.metadata, namespace, labels: { ...object.metadata.labels, ...marks } };
+  if (file) object.metadata.annotations = { ...object.metadata.annotations, [SOURCE_ANNOTATION]: file };
   // A null here would count as a field that we set, and as a change at every apply.
   delete podTemplateOf(object)?.metadata?.creationTimestamp;
   if (isObject(object.spec) && object.spec.replicas === null) delete object.spec.replicas;
@@ -34,7 +37,3 @@ export function withoutBookkeeping(object: KubeObject): KubeObject {
   if (!Object.keys(copy.metadata.annotations ?? {}).length) delete copy.metadata.annotations;
   return copy;
 }
-
-/** The same at every API version of an object that has been placed. */
-export const identityOf = ({ apiVersion, kind, metadata }: KubeObject): string =>
-  [groupOf(apiVersion), kind, metadata.namespace, metadata.name].join('/');

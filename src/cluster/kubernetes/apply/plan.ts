@@ -1,14 +1,14 @@
 import type { Finding } from '../../../findings/finding.js';
 import type { CustomResourceDefinition } from '../../../kube/generated/types.js';
 import { isEqual, valueAt } from '../../../kube/json.js';
-import { groupOf, isKind, type KubeObject, versionOf } from '../../../kube/object.js';
+import { groupOf, identityOf, isKind, type KubeObject, versionOf } from '../../../kube/object.js';
 import type { ApiClient } from '../client/api-client.js';
 import type { ApiError } from '../client/api-error.js';
 import type { Discovery } from '../client/discovery.js';
 import { addressOf, type Resource, ruleNameOf } from '../client/resource.js';
 import { marksFor } from './inventory.js';
 import { tierOf } from './order.js';
-import { identityOf, outgoing, withoutBookkeeping } from './outgoing.js';
+import { outgoing, withoutBookkeeping } from './outgoing.js';
 import { MANAGER } from './ownership.js';
 import { about, findingsFor, isRefusal } from './refusal.js';
 import { type Application, previewObject } from './server-side.js';
@@ -20,6 +20,8 @@ export interface PlanOptions {
   /** `--namespace` was given, so an object that names another is a mistake. */
   isNamespaceBinding?: boolean;
   forceConflicts?: boolean;
+  /** The file that each object came from, where a later prune will need to know. */
+  files?: ReadonlyMap<KubeObject, string>;
 }
 
 export interface Step extends Application {
@@ -56,7 +58,8 @@ export async function planApply(
     if (finding) problems.push({ source, finding });
     if (finding || !resource) return [];
     const namespace = resource.namespaced ? source.metadata.namespace || options.namespace : undefined;
-    const object = outgoing(source, namespace, marksFor(options.project, options.namespace, namespace));
+    const marks = marksFor(options.project, options.namespace, namespace);
+    const object = outgoing(source, namespace, marks, options.files?.get(source));
     const live = served && (await client.get(resource, addressOf(object)));
     const application = { resource, object, forceConflicts: options.forceConflicts ?? false };
     const untried: Step = { ...application, source, live, action: live ? 'change' : 'create', result: object };

@@ -4,6 +4,7 @@ import { controllerOf, isTerminating } from '../../../kube/pod-status.js';
 import type { ApiClient } from '../client/api-client.js';
 import type { Discovery } from '../client/discovery.js';
 import type { Resource } from '../client/resource.js';
+import { type Reach, type Stranger, strangersAmong } from './environments.js';
 import { type Inventory, PROJECT_LABEL } from './inventory.js';
 import { tierOf } from './order.js';
 import { isAppliedByUs } from './ownership.js';
@@ -18,12 +19,14 @@ export interface PruneConsent {
 export interface Leftover {
   resource: Resource;
   object: KubeObject;
-  /** Why it stays: the consent that is missing, or that it is needed by what stays, or by what is yet to be replaced. */
-  spared?: keyof PruneConsent | 'in-use' | 'in-use-for-now';
+  /** Why it stays: it may be another environment's, a consent is missing, or what stays or is being replaced needs it. */
+  spared?: Stranger | keyof PruneConsent | 'in-use' | 'in-use-for-now';
 }
 
 export interface PruneOptions extends PruneConsent {
   project: string;
+  /** Absent if the input is known to be the whole project. */
+  reach?: Reach;
   inventory: Inventory;
   /** The project's objects as they are sent. */
   wanted: readonly KubeObject[];
@@ -39,7 +42,7 @@ export async function findLeftovers(
   discovery: Discovery,
   options: PruneOptions,
 ): Promise<Leftover[]> {
-  const { project, inventory, wanted } = options;
+  const { project, reach, inventory, wanted } = options;
   const identities = new Set(wanted.map(identityOf));
   const searches = (await inventory.places()).map(async ({ group, kind, namespace }): Promise<Leftover[]> => {
     const resource = await discovery.findInGroup(group, kind);
@@ -51,16 +54,22 @@ export async function findLeftovers(
       .filter((object) => inventory.records(object) && !identities.has(identityOf(object)))
       .map((object) => ({ resource, object, spared: missingConsent(object, options) }));
   });
-  const leftovers = (await Promise.all(searches)).flat();
+  const found = (await Promise.all(searches)).flat();
+  const objects = found.map(({ object }) => object);
+  const whyStranger = reach && strangersAmong(objects, wanted, reach);
+  const leftovers = found.map((each) => ({ ...each, spared: whyStranger?.(each.object) ?? each.spared }));
 
   const isInUse = neededBy([...wanted, ...leftovers.flatMap(({ object, spared }) => (spared ? object : []))], options);
   const isInUseForNow = neededBy(options.replaced, options);
   const withReason = (leftover: Leftover): Leftover => {
+    if (isStranger(leftover)) return leftover;
     if (isInUse(leftover.object)) return { ...leftover, spared: 'in-use' };
     return !leftover.spared && isInUseForNow(leftover.object) ? { ...leftover, spared: 'in-use-for-now' } : leftover;
   };
   return leftovers.map(withReason).sort((left, right) => tierOf(right.object) - tierOf(left.object));
 }
+
+export const isStranger = ({ spared }: Leftover): boolean => spared === 'other-file' || spared === 'other-namespace';
 
 /** Tells whether one of `users` lives in an object, is of a kind that it defines, or refers to it. */
 function neededBy(users: readonly KubeObject[], { inventory, needsOf }: PruneOptions): (object: KubeObject) => boolean {
