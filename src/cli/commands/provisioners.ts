@@ -8,22 +8,17 @@ import { requireState } from '../../project/state-store.js';
 import { inert, inertLine } from '../../report/terminal-text.js';
 import { writeYaml } from '../../yaml/write.js';
 import { type CommandContext, examples } from '../command.js';
-import { type ListFormat, listAsText, listFormatOption } from '../list-format.js';
+import { defineList } from '../list-command.js';
 
 /** With the text of the file that holds it. */
 type Loaded = Provisioner & { text: string };
 
 export function define(command: Command, { terminal }: CommandContext): void {
   command.description("show the project's provisioners").addHelpText('after', examples('podwright provisioners list'));
-  command
-    .command('list')
-    .description('list the provisioners by type; of one type, the first that matches is used')
-    .addOption(listFormatOption())
-    .addHelpText('after', examples('podwright provisioners list --format json'))
-    .action(({ format }: { format: ListFormat }) => {
-      const byType = loadProvisioners().sort((left, right) => compareBytes(left.type, right.type));
-      terminal.print(listAsText(byType.map(rowOf), format, 'provisioners'));
-    });
+  defineList(command, terminal, 'list the provisioners by type; of one type, the first that matches is used', () => {
+    const byType = loadProvisioners().sort((left, right) => compareBytes(left.type, right.type));
+    return byType.map(rowOf);
+  });
   command
     .command('show')
     .description('print the provisioners of a type, to read or to copy')

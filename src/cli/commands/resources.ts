@@ -8,23 +8,17 @@ import { thisMachine } from '../../project/template-world.js';
 import { jsonText } from '../../report/json-text.js';
 import { writeYaml } from '../../yaml/write.js';
 import { type CommandContext, examples } from '../command.js';
-import { type ListFormat, listAsText, listFormatOption } from '../list-format.js';
+import { defineList } from '../list-command.js';
 
 export function define(command: Command, { terminal }: CommandContext): void {
   command.description('show the provisioned resources').addHelpText('after', examples('podwright resources list'));
-  command
-    .command('list')
-    .description('list the resources in use, and the names of their outputs')
-    .addOption(listFormatOption())
-    .addHelpText('after', examples('podwright resources list --format json'))
-    .action(({ format }: { format: ListFormat }) => {
-      const state = readState('.');
-      const rows = resourceOrder(state).map((UID) => ({
-        UID,
-        Outputs: Object.keys(getOwn(state.score.resources, UID)?.outputs ?? {}).sort(compareBytes),
-      }));
-      terminal.print(listAsText(rows, format, 'resources'));
-    });
+  defineList(command, terminal, 'list the resources in use, and the names of their outputs', () => {
+    const state = readState('.');
+    return resourceOrder(state).map((UID) => ({
+      UID,
+      Outputs: Object.keys(getOwn(state.score.resources, UID)?.outputs ?? {}).sort(compareBytes),
+    }));
+  });
   command
     .command('get-outputs')
     .description("print a resource's outputs, secrets included")

@@ -6,7 +6,7 @@ import { readState } from '../../project/state-store.js';
 import { inertLine } from '../../report/terminal-text.js';
 import { type CommandContext, examples } from '../command.js';
 import { confirm } from '../confirm.js';
-import { type ListFormat, listAsText, listFormatOption } from '../list-format.js';
+import { defineList } from '../list-command.js';
 
 interface RemoveFlags {
   yes?: boolean;
@@ -18,20 +18,14 @@ export function define(command: Command, context: CommandContext): void {
   command
     .description('list or remove the workloads that the project remembers')
     .addHelpText('after', examples('podwright workloads list'));
-  command
-    .command('list')
-    .description('list the workloads, with their files and resources')
-    .addOption(listFormatOption())
-    .addHelpText('after', examples('podwright workloads list --format json'))
-    .action(({ format }: { format: ListFormat }) => {
-      const workloads = storedWorkloads(readState('.'));
-      const rows = workloads.map(({ name, file = '', resources }) => ({
-        Name: name,
-        File: file,
-        Resources: resources,
-      }));
-      context.terminal.print(listAsText(rows, format, 'workloads'));
-    });
+  defineList(command, context.terminal, 'list the workloads, with their files and resources', () => {
+    const workloads = storedWorkloads(readState('.'));
+    return workloads.map(({ name, file = '', resources }) => ({
+      Name: name,
+      File: file,
+      Resources: resources,
+    }));
+  });
   command
     .command('remove')
     .description('forget workloads and, once you agree, the state of the resources that only they use')

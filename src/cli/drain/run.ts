@@ -35,7 +35,8 @@ export interface DrainFlags extends ConnectionFlags, DrainConsent, PodFilter {
   yes?: boolean;
 }
 
-interface Session extends ClusterAccess {
+/** One run of `drain`: the cluster, the nodes to empty, and where to report. */
+interface DrainRun extends ClusterAccess {
   nodes: readonly string[];
   flags: DrainFlags;
   terminal: Terminal;
@@ -58,7 +59,7 @@ export async function runDrain(
   const chosen = await chooseNodes(access.client, choice);
   const nodes = chosen.map(({ name }) => name);
   const exact = new LiveCluster(access.client, { podsOn: listedPods(access.client, flags) });
-  const session = {
+  const run = {
     ...access,
     nodes,
     flags,
@@ -70,18 +71,18 @@ export async function runDrain(
   const plan = await planDrain(exact, nodes, flags);
   if (plan.objections.length) throw new InputError(objectionsIn(plan));
   const denials = await tryDrain(access.client, exact, nodes, plan.evict);
-  if (!flags.skipRehearsal) requireClear([...denials, ...(await rehearse(session))], terminal);
-  session.report.plan(plan, flags.dryRun ?? false);
+  if (!flags.skipRehearsal) requireClear([...denials, ...(await rehearse(run))], terminal);
+  run.report.plan(plan, flags.dryRun ?? false);
   if (flags.dryRun) return 0;
   if (!flags.yes && !(await confirm(`Drain ${counted(nodes.length, 'node')} of ${access.title}?`))) {
     terminal.log('Nothing was changed.');
     return 1;
   }
 
-  return interruptibly('the drain', end, () => evacuate(session, end.signal)).finally(() => end.abort());
+  return interruptibly('the drain', end, () => evacuate(run, end.signal)).finally(() => end.abort());
 }
 
-async function rehearse({ client, version, nodes, flags, terminal }: Session): Promise<Finding[]> {
+async function rehearse({ client, version, nodes, flags, terminal }: DrainRun): Promise<Finding[]> {
   terminal.progress('Rehearsing on a snapshot');
   const { objects, warnings } = await takeSnapshot(client).catch((error: unknown) => {
     if (!(error instanceof OperationError)) throw error;
@@ -100,7 +101,7 @@ function requireClear(findings: readonly Finding[], terminal: Terminal): void {
   throw new InputError(findings.filter(isError));
 }
 
-async function evacuate({ client, nodes, flags, report, exact }: Session, signal: AbortSignal): Promise<ExitCode> {
+async function evacuate({ client, nodes, flags, report, exact }: DrainRun, signal: AbortSignal): Promise<ExitCode> {
   const gracePeriodSeconds = (flags.gracePeriod ?? -1) < 0 ? undefined : flags.gracePeriod;
   const cluster = new DrainingCluster(client, { podsOn: watchedPods(client, flags, signal), gracePeriodSeconds });
   const deadline = cluster.now() + (flags.timeout || Number.POSITIVE_INFINITY);
