@@ -33,7 +33,10 @@ export function whyNotAnObject(value: JsonObject, isListed: boolean): DocumentPr
     return { rule: 'malformed-object', severity: 'error', message: '"metadata" must be a map', at: ['metadata'] };
   }
   if (isText(apiVersion) && apiVersion.startsWith('score.dev/')) {
-    return { ...NOT_AN_OBJECT, help: 'It is a Score file: run "podwright generate" on it, then "podwright check".' };
+    return {
+      ...NOT_AN_OBJECT,
+      help: 'It is a Score file: run "podwright generate" on it, then this command with no path.',
+    };
   }
   const isMeantAsObject =
     isObject(metadata) && (isListed || isBuiltInKind || (isText(apiVersion) && isBuiltInVersion(apiVersion)));

@@ -2,6 +2,7 @@ import type { Manifest } from '../check/manifest.js';
 import { noObjectsIn, type ReadingOptions, readManifestFiles } from '../check/read-manifests.js';
 import { InputError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
+import { listSome } from '../findings/wording.js';
 import { type InputFile, readInputFiles } from '../project/input-files.js';
 import { readLimited } from '../project/limited-bytes.js';
 import { decodeText, refuseIfTooLarge } from '../yaml/decode.js';
@@ -21,7 +22,7 @@ export async function readManifestInput(
   terminal: Terminal,
   options?: ReadingOptions,
 ): Promise<ManifestInput> {
-  if (!paths.length) return readGenerated();
+  if (!paths.length) return readGenerated(terminal);
   const { manifests, findings } = readManifestFiles(await openInput(paths, terminal), options);
   if (!manifests.length && !findings.some(isError)) findings.push(noObjectsIn(paths));
   return { manifests, findings };
@@ -73,10 +74,15 @@ export async function withoutGeneratedSecrets(findings: Finding[]): Promise<Find
   }));
 }
 
-async function readGenerated(): Promise<ManifestInput> {
+async function readGenerated(terminal: Terminal): Promise<ManifestInput> {
   const { readLastOutput } = await import('../project/last-output.js');
   try {
-    const { file, objects } = readLastOutput();
+    const { file, objects, editedSources } = readLastOutput();
+    if (editedSources.length) {
+      terminal.log(
+        `This is the output from before ${listSome(editedSources, 3)} changed: run "podwright generate" again.`,
+      );
+    }
     return { manifests: objects, findings: objects.length ? [] : [noObjectsIn([file])] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

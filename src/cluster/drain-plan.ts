@@ -55,3 +55,6 @@ function fateOf(
   if (!consent.deleteEmptydirData && pod.spec?.volumes?.some((volume) => volume.emptyDir)) return 'deleteEmptydirData';
   return controllerOf(pod) || consent.force ? 'evict' : 'force';
 }
+
+/** `kubectl get nodes -o name` prints `node/NAME`. */
+export const nodeNameOf = (written: string): string => written.replace(/^nodes?\//, '');

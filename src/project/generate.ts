@@ -7,7 +7,7 @@ import { CONFIG_FILE, type Config, readConfig } from './config.js';
 import { readText } from './files.js';
 import type { GeneratedObject } from './last-output.js';
 import { DEFAULT_OUTPUT_FILE, OUTPUT_RECORD_FILE, OWN_STATE_FILE, STATE_FILE } from './layout.js';
-import { provisionerFileNames, readProvisionerFiles } from './provisioner-files.js';
+import { provisionerFileNames, readProvisionerFiles, withIgnoredFiles } from './provisioner-files.js';
 import { type CheckMode, review } from './review.js';
 import { type OutputFormat, refuseToOverwrite, saveOutput } from './save-output.js';
 import { changeProject, readState, requireState, type Save } from './state-store.js';
@@ -53,7 +53,9 @@ export async function generateProject(
   const config = readConfig(folder);
 
   async function generate(save?: Save): Promise<Generation> {
-    const compiled = await compile(readInput(folder, config, options), worldOf(folder));
+    const compiled = await compile(readInput(folder, config, options), worldOf(folder)).catch((error: unknown) => {
+      throw withIgnoredFiles(error, folder);
+    });
     const advice = await review(compiled, checks, (objects) => check(objects, config));
     if (save) saveOutput(folder, compiled, { file: output, format }, save);
     return { ...compiled, advice };

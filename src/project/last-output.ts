@@ -9,7 +9,7 @@ import { isEqual, type Path } from '../kube/json.js';
 import { isKubeObject, type KubeObject, referenceTo } from '../kube/object.js';
 import { readYaml } from '../yaml/read.js';
 import { readBytes, readText } from './files.js';
-import { DEFAULT_OUTPUT_FILE } from './layout.js';
+import { DEFAULT_OUTPUT_FILE, OUTPUT_RECORD_FILE } from './layout.js';
 import { type OutputRecord, readOutputRecord } from './output-record.js';
 
 export interface GeneratedObject {
@@ -22,6 +22,8 @@ export interface LastOutput {
   /** Where `generate` wrote it: a path, or `-`. */
   file: string;
   objects: GeneratedObject[];
+  /** The files that it was made from, and that have been modified since. */
+  editedSources: string[];
 }
 
 /**
@@ -31,7 +33,8 @@ export interface LastOutput {
 export function readLastOutput(folder = '.'): LastOutput {
   const record = readOutputRecord(folder);
   const recorded = record ? withLocations(record.manifests, record.provenance) : [];
-  if (record && !isOutdated(record, folder)) return { file: record.file, objects: recorded };
+  const editedSources = record ? sourcesEditedSince(record, folder) : [];
+  if (record && !isOutdated(record, folder)) return { file: record.file, objects: recorded, editedSources };
   const file = record?.file ?? DEFAULT_OUTPUT_FILE;
   if (!isFile(folder, file)) throw noOutput();
   const byKey = new Map(recorded.map((each) => [objectKey(referenceTo(each.object)), each]));
@@ -39,7 +42,15 @@ export function readLastOutput(folder = '.'): LastOutput {
     const twin = byKey.get(objectKey(referenceTo(read.object)));
     return twin && isEqual(twin.object, read.object) ? twin : read;
   });
-  return { file, objects };
+  return { file, objects, editedSources };
+}
+
+function sourcesEditedSince({ provenance, file: output }: OutputRecord, folder: string): string[] {
+  const timeOf = (file: string): number => statSync(resolve(folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  // score-k8s may have written the output since.
+  const generated = Math.max(timeOf(OUTPUT_RECORD_FILE), timeOf(output));
+  const sources = new Set(provenance.sources.flatMap(({ file }) => file ?? []));
+  return [...sources].filter((file) => isFile(folder, file) && timeOf(file) > generated);
 }
 
 export function withLocations(manifests: readonly KubeObject[], provenance: Provenance): GeneratedObject[] {

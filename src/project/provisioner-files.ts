@@ -1,10 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SourceText } from '../compile/inputs.js';
+import { InputError } from '../findings/errors.js';
+import type { Finding } from '../findings/finding.js';
+import { listSome } from '../findings/wording.js';
 import { compareBytes } from '../kube/json.js';
 import { BUILT_IN_PROVISIONERS } from './defaults/index.js';
 import { readText } from './files.js';
-import { DEFAULT_PROVISIONERS_FILE, STATE_FOLDER } from './layout.js';
+import { DEFAULT_PROVISIONERS_FILE, STATE_FILE, STATE_FOLDER } from './layout.js';
 
 export const SHARED_SUFFIX = '.provisioners.yaml';
 /** score-k8s refuses a whole project over one `patches` key, but never opens a file with this suffix. */
@@ -25,3 +28,19 @@ export function provisionerFileNames(folder: string): string[] {
     .map(({ name }) => `${STATE_FOLDER}/${name}`)
     .sort(compareBytes);
 }
+
+/** Where no provisioner matched, adds to the help the files that were passed over for their names. */
+export function withIgnoredFiles(error: unknown, folder: string): unknown {
+  if (!(error instanceof InputError) || !error.findings.some(isUnserved)) return error;
+  const known = new Set([STATE_FILE, ...provisionerFileNames(folder)]);
+  const ignored = readdirSync(join(folder, STATE_FOLDER))
+    .map((name) => `${STATE_FOLDER}/${name}`)
+    .filter((file) => /\.ya?ml$/.test(file) && !known.has(file));
+  if (!ignored.length) return error;
+  const hint = `Only *${SHARED_SUFFIX} and *${OWN_SUFFIX} are read, and so not ${listSome(ignored, 3)}.`;
+  return new InputError(
+    error.findings.map((each) => (isUnserved(each) ? { ...each, help: `${each.help ?? ''} ${hint}`.trim() } : each)),
+  );
+}
+
+const isUnserved = ({ rule }: Finding): boolean => rule === 'no-provisioner';

@@ -70,8 +70,9 @@ export function judge(manifests: readonly Manifest[], rehearsed: Rehearsed, opti
   const findings = [...dossiers.values()].flatMap((dossier) => findingOf(dossier, scoreboard, evidence) ?? []);
   const positions = new Map([...rehearsed.script.workloads.keys()].map((key, position) => [key, position]));
   const positionOf = ({ workload }: RehearsalFinding): number => (workload && positions.get(keyOf(workload))) ?? -1;
-  findings.sort((a, b) => rankOf(a.severity) - rankOf(b.severity) || positionOf(a) - positionOf(b));
-  return { findings: [...findings, ...rehearsed.notes], silenced: dossiers.size - findings.length, scoreboard };
+  findings.sort((a, b) => positionOf(a) - positionOf(b));
+  const all = [...findings, ...rehearsed.notes].sort((a, b) => rankOf(a.severity) - rankOf(b.severity));
+  return { findings: all, silenced: dossiers.size - findings.length, scoreboard };
 }
 
 function* sightingsIn({ rehearsals }: Rehearsed, evidence: Evidence): Generator<Sighting> {

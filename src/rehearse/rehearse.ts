@@ -8,6 +8,7 @@ import { SCHEDULER_CONFIGURATION } from '../cluster/embedded/scheduler/profile.j
 import { InputError, OperationError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { counted } from '../findings/wording.js';
+import { misplacedSnapshot } from './misplaced-snapshot.js';
 import {
   DEFAULT_RUNS,
   MAX_NODES,
@@ -27,7 +28,7 @@ import { notesOnUnmodelled } from './unmodelled.js';
 export interface Rehearsed {
   script: Script;
   rehearsals: Rehearsal[];
-  /** What the input relies on and the engine does not model. */
+  /** Where the rehearsal differs from real life, such as what the input relies on and the engine does not model. */
   notes: Finding[];
 }
 
@@ -62,7 +63,10 @@ export async function rehearse(manifests: readonly Manifest[], options: Rehearse
   return {
     script,
     rehearsals,
-    notes: notesOnUnmodelled([...manifests, ...(options.cluster ?? [])], engine.name, options),
+    notes: [
+      ...misplacedSnapshot(manifests, options),
+      ...notesOnUnmodelled([...manifests, ...(options.cluster ?? [])], engine.name, options),
+    ],
   };
 }
 

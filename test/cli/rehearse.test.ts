@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { redacted } from '../../src/cluster/kubernetes/snapshot/redact.js';
 import { rehearse } from '../../src/library/rehearse.js';
 import { budget, documents, node, workload } from '../support/cluster-objects.js';
 import { CLI, podwright, ROOT, run, scratchFolder } from '../support/podwright.js';
@@ -39,6 +40,14 @@ test('the legend explains only the cells that are shown', async () => {
   expect(await legendOf(BLOCKED)).toEqual(['min:', 'stuck 3/3:']);
   expect(await legendOf(SINGLE)).toEqual(['min:', 'down 3/3:']);
   expect(await legendOf(SINGLE, '--scenario', 'deploy')).toBeNull();
+});
+
+test('a snapshot that is not given as the cluster is warned of', async () => {
+  const files = { 'app.yaml': documents([node('a1'), node('a2'), workload('web', { replicas: 2 })].map(redacted)) };
+  expect((await rehearseIn(files)).stdout).toContain('[snapshot-as-input]');
+  const { stdout } = await rehearseIn(files, '--cluster', 'app.yaml', '--node', 'node/a1');
+  expect(stdout).toMatch(/^3 runs on 2 nodes/);
+  expect(stdout).not.toContain('snapshot-as-input');
 });
 
 describe('accepting a finding', () => {
@@ -153,6 +162,12 @@ describe('in a Score project', () => {
   }
   const example = (file) => readFileSync(join(ROOT, 'examples/skewed-rollout', file), 'utf8');
   const sized = (replicas) => `resources:\n  size:\n    type: workload\n    params: {replicas: ${replicas}}\n`;
+
+  test("a cluster file does not hide that the project's output is what is rehearsed", async () => {
+    const made = await project({ 'score.yaml': score('web'), 'nodes.yaml': documents([node('a1'), node('a2')]) });
+    await made.must('generate', 'score.yaml');
+    expect((await made.run('rehearse', '--cluster', 'nodes.yaml')).stderr).toContain('the last output of generate');
+  });
 
   test('a finding points at the Score line, and advises resources that mend it', async () => {
     const { findings } = await findingsFor(score('web', sized(1)));

@@ -31,6 +31,7 @@ import { confirm } from '../confirm.js';
 import { interruptibly } from '../interruption.js';
 import { requireManifests } from '../manifest-input.js';
 import type { Terminal } from '../terminal.js';
+import { untimelyHooks } from './helm-hooks.js';
 import { type Project, projectOf } from './project.js';
 import { ApplyReport } from './report.js';
 
@@ -134,7 +135,7 @@ function refuseSnapshots(manifests: readonly Manifest[]): void {
 function requireSound(run: ApplyRun, manifests: readonly Manifest[], configured: CheckOptions): void {
   const { version, namespace, report, terminal } = run;
   const kubernetesVersion = supportedMinorOf(version) ? version : configured.kubernetesVersion;
-  const findings = check(manifests, { ...configured, kubernetesVersion, namespace });
+  const findings = [...check(manifests, { ...configured, kubernetesVersion, namespace }), ...untimelyHooks(manifests)];
   // Notes are about what an offline check cannot know, and the server is about to be asked.
   const worthShowing = report.masked(findings.filter(({ severity }) => severity !== 'note'));
   if (findings.some(isError)) throw new InputError(worthShowing);

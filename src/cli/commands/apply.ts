@@ -38,7 +38,7 @@ export function define(command: Command, { terminal, exitWith }: CommandContext)
       examples(
         'podwright apply --dry-run',
         'podwright apply --context prod --wait --prune',
-        'helm template shop ./chart | podwright apply - --project shop --namespace shop --yes',
+        'helm template shop ./chart --no-hooks | podwright apply - --project shop --namespace shop --yes',
       ),
     )
     .action(async (paths: string[], flags: ApplyFlags) => exitWith(await runApply(paths, flags, terminal)));

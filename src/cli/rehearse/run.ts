@@ -1,6 +1,7 @@
 import { configuredOptions } from '../../check/configured-options.js';
 import type { Manifest } from '../../check/manifest.js';
 import { requireKnownRules } from '../../check/rule-names.js';
+import { nodeNameOf } from '../../cluster/drain-plan.js';
 import { InputError, OperationError } from '../../findings/errors.js';
 import { type Finding, isError } from '../../findings/finding.js';
 import { readConfig } from '../../project/config.js';
@@ -54,6 +55,9 @@ async function manifestsAt(paths: string[], flags: Flags, terminal: Terminal): P
   if (paths.length || !flags.cluster) return requireManifests(paths, terminal, WITH_SCHEDULER_SETTINGS);
   const { manifests, findings } = await readManifestInput(paths, terminal);
   if (findings.some(({ rule, file }) => rule !== 'no-output' || file)) throw new InputError(findings);
+  if (manifests.length) {
+    terminal.log(`Rehearsing the last output of generate. For the cluster's own workloads, give its file as PATH too.`);
+  }
   return manifests;
 }
 
@@ -74,7 +78,7 @@ async function optionsFrom(flags: Flags, terminal: Terminal): Promise<JudgeOptio
     scenarios: flags.scenario,
     cluster: flags.cluster && (await requireManifests(flags.cluster, terminal, WITH_SCHEDULER_SETTINGS)),
     from: flags.from && (await requireManifests(flags.from, terminal)),
-    drainedNodes: flags.node,
+    drainedNodes: flags.node?.map(nodeNameOf),
     failedZone: flags.zone,
     // The embedded engine can play the few runs that the report shows again.
     keepsTimeline: () => flags.report !== undefined && engine === 'kubernetes',

@@ -2,6 +2,7 @@ import { InputError } from '../../../findings/errors.js';
 import { didYouMean } from '../../../findings/wording.js';
 import type { LabelSelector, Node } from '../../../kube/generated/types.js';
 import { formatSelector, matchesSelector } from '../../../kube/selector.js';
+import { nodeNameOf } from '../../drain-plan.js';
 import type { ApiClient } from '../client/api-client.js';
 import { builtIn } from '../client/resource.js';
 
@@ -24,7 +25,7 @@ function namesOf(choice: readonly string[] | LabelSelector, items: readonly Node
     throw InputError.of({ rule: 'unknown-node', message: `no node matches the selector ${formatSelector(choice)}` });
   }
   const known = new Set(items.map(({ metadata }) => metadata.name ?? ''));
-  const names = [...new Set(choice.map((name) => name.replace(/^nodes?\//, '')))];
+  const names = [...new Set(choice.map(nodeNameOf))];
   const unknown = names.filter((name) => !known.has(name));
   if (!unknown.length) return names;
   throw new InputError(
