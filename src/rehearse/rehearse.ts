@@ -1,5 +1,6 @@
 import { check } from '../check/check.js';
 import type { Manifest } from '../check/manifest.js';
+import { unknownRulesIn } from '../check/rule-names.js';
 import type { Engine } from '../cluster/cluster.js';
 import { embeddedEngine } from '../cluster/embedded/engine.js';
 import { MAX_PODS } from '../cluster/embedded/pod-api.js';
@@ -7,6 +8,7 @@ import { SCHEDULER_CONFIGURATION } from '../cluster/embedded/scheduler/profile.j
 import { InputError, OperationError } from '../findings/errors.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { counted } from '../findings/wording.js';
+import { misplacedSnapshot } from './misplaced-snapshot.js';
 import {
   DEFAULT_RUNS,
   MAX_NODES,
@@ -26,7 +28,7 @@ import { notesOnUnmodelled } from './unmodelled.js';
 export interface Rehearsed {
   script: Script;
   rehearsals: Rehearsal[];
-  /** What the input relies on and the engine does not model. */
+  /** Where the rehearsal differs from real life, such as what the input relies on and the engine does not model. */
   notes: Finding[];
 }
 
@@ -61,11 +63,17 @@ export async function rehearse(manifests: readonly Manifest[], options: Rehearse
   return {
     script,
     rehearsals,
-    notes: notesOnUnmodelled([...manifests, ...(options.cluster ?? [])], engine.name, options.namespace),
+    notes: [
+      ...misplacedSnapshot(manifests, options),
+      ...notesOnUnmodelled([...manifests, ...(options.cluster ?? [])], engine.name, options),
+    ],
   };
 }
 
-function requireSoundOptions({ runs, seed, nodes, zones, replicas = {}, engine = 'embedded' }: RehearseOptions): void {
+function requireSoundOptions(options: RehearseOptions): void {
+  const { runs, seed, nodes, zones, replicas = {}, engine = 'embedded' } = options;
+  const [unknown] = unknownRulesIn(options.rehearsalRules, 'rehearse');
+  if (unknown) throw new OperationError(unknown.message, unknown);
   requireKnown('engine', engine, Object.keys(DEFAULT_RUNS));
   requireWhole('--runs', runs, 1, MAX_RUNS);
   requireWhole('--seed', seed, 0, Number.MAX_SAFE_INTEGER - MAX_RUNS);

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { redacted } from '../../src/cluster/kubernetes/snapshot/redact.js';
 import { rehearse } from '../../src/library/rehearse.js';
 import { budget, documents, node, workload } from '../support/cluster-objects.js';
 import { CLI, podwright, ROOT, run, scratchFolder } from '../support/podwright.js';
@@ -31,6 +32,51 @@ test('the terminal shows the cluster, both tables and the line at fault', async 
   expect(stdout).toMatch(/zone-a\/zone-b\/zone-c.*\n.*\nDeployment\/web .* 1\/1\/1 -> \d\/\d\/\d\n/);
   expect(stdout).toMatch(/app.yaml:\d+:\d+ +PodDisruptionBudget\/web spec.minAvailable\n.*"minAvailable": 3/);
   expect(stdout).toMatch(/Rehearsed 1 workload: 1 error\n$/);
+});
+
+test('the legend explains only the cells that are shown', async () => {
+  const legendOf = async (text, ...args) =>
+    (await rehearseIn({ 'app.yaml': text }, ...args)).stdout.match(/^(min|(stuck|down|low|skewed) \d+\/\d+):/gm);
+  expect(await legendOf(BLOCKED)).toEqual(['min:', 'stuck 3/3:']);
+  expect(await legendOf(SINGLE)).toEqual(['min:', 'down 3/3:']);
+  expect(await legendOf(SINGLE, '--scenario', 'deploy')).toBeNull();
+});
+
+test('a snapshot that is not given as the cluster is warned of', async () => {
+  const files = { 'app.yaml': documents([node('a1'), node('a2'), workload('web', { replicas: 2 })].map(redacted)) };
+  expect((await rehearseIn(files)).stdout).toContain('[snapshot-as-input]');
+  const { stdout } = await rehearseIn(files, '--cluster', 'app.yaml', '--node', 'node/a1');
+  expect(stdout).toMatch(/^3 runs on 2 nodes/);
+  expect(stdout).not.toContain('snapshot-as-input');
+});
+
+describe('accepting a finding', () => {
+  const DATABASE = { 'app.yaml': documents([workload('db', { kind: 'StatefulSet', serviceName: 'db' })]) };
+  const graded = (rules) => ({ ...DATABASE, 'podwright.yaml': `rehearse:\n  rules: {${rules}}` });
+
+  test('the settings that the help gives make the sample pass', async () => {
+    const made = await project({ 'score.yaml': readFileSync(join(ROOT, 'src/project/sample-score.yaml'), 'utf8') });
+    await made.must('generate', 'score.yaml');
+    const { status, stdout } = await made.run('rehearse', '--runs', '3', '--format', 'json');
+    expect(status).toBe(1);
+    writeFileSync(join(made.folder, 'podwright.yaml'), /put "(.*)" in/.exec(JSON.parse(stdout).findings[0].help)[1]);
+    expect((await made.must('rehearse', '--runs', '3')).stdout).toMatch(/^warning: it stays at 0 of 1/m);
+  });
+
+  test('the table still says what happened, and the last line what was silenced', async () => {
+    const { status, stdout } = await rehearseIn(graded('no-recovery: off, downtime: off'));
+    expect(stdout).toMatch(/StatefulSet\/db .* stuck 3\/3\n/);
+    expect(stdout).toMatch(/: no errors or warnings; 2 silenced\n$/);
+    expect(status).toBe(0);
+  });
+
+  test.each([
+    [graded('no-recover: off'), /podwright.yaml:2:11.*did you mean "no-recovery"/s],
+    [graded('missing-reference: off'), /Set it under check.rules/],
+    [{ ...DATABASE, 'podwright.yaml': 'check: {rules: {no-recovery: off}}' }, /Set it under rehearse.rules/],
+  ])('a misspelt or misplaced rule is refused: %#', async (files, words) => {
+    expect(await rehearseIn(files)).toMatchObject({ status: 1, stdout: expect.stringMatching(words) });
+  });
 });
 
 test('twelve workloads fit 100 columns, and one piece of advice is given once', async () => {
@@ -116,6 +162,12 @@ describe('in a Score project', () => {
   }
   const example = (file) => readFileSync(join(ROOT, 'examples/skewed-rollout', file), 'utf8');
   const sized = (replicas) => `resources:\n  size:\n    type: workload\n    params: {replicas: ${replicas}}\n`;
+
+  test("a cluster file does not hide that the project's output is what is rehearsed", async () => {
+    const made = await project({ 'score.yaml': score('web'), 'nodes.yaml': documents([node('a1'), node('a2')]) });
+    await made.must('generate', 'score.yaml');
+    expect((await made.run('rehearse', '--cluster', 'nodes.yaml')).stderr).toContain('the last output of generate');
+  });
 
   test('a finding points at the Score line, and advises resources that mend it', async () => {
     const { findings } = await findingsFor(score('web', sized(1)));

@@ -29,7 +29,7 @@ export function define(command: Command, { terminal, exitWith }: CommandContext)
     .addOption(pruning('--prune-crds', 'also prune CustomResourceDefinitions, with all objects of their kinds'))
     .option(
       '--project <name>',
-      'the name that marks these objects (default: from their repository and folder)',
+      'the name that marks these objects, which are all of that project (default: from their repository and folder)',
       dnsLabel,
     )
     .option('-y, --yes', 'do not ask')
@@ -38,7 +38,7 @@ export function define(command: Command, { terminal, exitWith }: CommandContext)
       examples(
         'podwright apply --dry-run',
         'podwright apply --context prod --wait --prune',
-        'helm template shop ./chart | podwright apply - --project shop --namespace shop --yes',
+        'helm template shop ./chart --no-hooks | podwright apply - --project shop --namespace shop --yes',
       ),
     )
     .action(async (paths: string[], flags: ApplyFlags) => exitWith(await runApply(paths, flags, terminal)));
