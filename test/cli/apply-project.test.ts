@@ -37,5 +37,5 @@ test.each([
   [['shop/a.yaml', 'shop'], undefined],
 ])('%j speaks for the files %j', (paths, files) => {
   const { reach } = projectOf({ paths, output: 'out.yaml' }, {}, workFolder());
-  expect(reach).toEqual({ files: files && new Set(files) });
+  expect(reach.files).toEqual(files && new Set(files));
 });

@@ -1,8 +1,11 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { readManifestFiles } from '../../check/read-manifests.js';
 import type { Reach } from '../../cluster/kubernetes/apply/environments.js';
 import { OperationError } from '../../findings/errors.js';
+import type { KubeObject } from '../../kube/object.js';
 import { projectName } from '../../project/identity.js';
+import { readInputFiles } from '../../project/input-files.js';
 
 /** The project that an input belongs to. */
 export interface Project {
@@ -36,7 +39,14 @@ export function projectOf(
   if (named) return { name, sourceName };
   const isWhole = paths.some((path) => statSync(resolve(cwd, path)).isDirectory());
   const files = isWhole ? undefined : new Set((paths.length ? paths : [output]).map(sourceName));
-  return { name, sourceName, reach: { files } };
+  return { name, sourceName, reach: { files, objectsIn: (file) => objectsIn(folder, file) } };
+}
+
+/** The name comes from the cluster, so only a plain file inside the folder is read. */
+function objectsIn(folder: string, file: string): KubeObject[] {
+  const path = resolve(folder, file);
+  if (!path.startsWith(folder + sep) || !existsSync(path) || !statSync(path).isFile()) return [];
+  return readManifestFiles(readInputFiles([path])).manifests.map(({ object }) => object);
 }
 
 function looseProject(isPruning: boolean | undefined, cwd: string): string {

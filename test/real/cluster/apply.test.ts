@@ -258,6 +258,18 @@ describe('apply --prune', () => {
     expect((await pruneIn(cwd, '.')).pruned).toEqual(['ConfigMap/s1']);
   });
 
+  test('a file prunes what its earlier version left, but a shared Namespace does not make one', async () => {
+    const shared = documents([{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'both' } }]);
+    const cwd = scratchFolder({
+      'v1.yaml': maps('both', 'kept', 'dropped'),
+      'v2.yaml': `${shared}\n---\n${maps('both', 'kept')}`,
+      'jobs.yaml': `${shared}\n---\n${maps('both', 'job')}`,
+    });
+    await pruneIn(cwd, 'jobs.yaml');
+    await pruneIn(cwd, 'v1.yaml');
+    expect((await pruneIn(cwd, 'v2.yaml')).pruned).toEqual(['ConfigMap/dropped']);
+  });
+
   test('one file that is written anew for each namespace prunes the other only when told to', async () => {
     for (const name of ['blue', 'green']) await real.kubectl(['create', 'namespace', name]);
     const cwd = scratchFolder({ 'manifests.yaml': maps('blue', 'web', 'debug') });
