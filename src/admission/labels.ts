@@ -7,18 +7,16 @@ const MAX_ANNOTATION_BYTES = 256 * 1024;
 export const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'];
 
 export function validateLabels(labels: Field<Labels | undefined>): void {
-  for (const key in labels.value) {
-    const value = labels.value[key] ?? '';
-    if (!labelValueProblem(value) && !qualifiedNameProblem(key)) continue;
-    labels.entry(key).withValue(value).spelled('').check(labelValueProblem).checkKey(key, qualifiedNameProblem);
+  for (const [key, label] of labels.entries()) {
+    label.spelled('').check(labelValueProblem).checkKey(key, qualifiedNameProblem);
   }
 }
 
 export function validateAnnotations(annotations: Field<Labels | undefined>): void {
   let bytes = 0;
-  for (const key in annotations.value) {
-    if (annotationKeyProblem(key)) annotations.entry(key).spelled('').checkKey(key, annotationKeyProblem);
-    bytes += Buffer.byteLength(key + annotations.value[key]);
+  for (const [key, annotation] of annotations.entries()) {
+    annotation.spelled('').checkKey(key, annotationKeyProblem);
+    bytes += Buffer.byteLength(key + annotation.value);
   }
   if (bytes > MAX_ANNOTATION_BYTES) {
     annotations.invalid(`may hold ${MAX_ANNOTATION_BYTES} bytes in all, but hold ${bytes}`);

@@ -45,7 +45,7 @@ export function assemble(workloads: readonly Workload[], assembly: Assembly): Me
       world,
       findings,
     };
-    for (const object of findings.attempt(() => owner.convert(context)) ?? []) members.push({ owner, ...object });
+    for (const object of findings.attempt(() => owner.convert(context)) ?? []) members.push({ ...object, owner });
   }
   setNamespaces(members, namespace, findings);
 
@@ -74,7 +74,7 @@ function withoutRepeats(members: readonly Member[], findings: Findings): Member[
     const { object, source } = member.draft;
     const key = object.metadata.name ? objectKey(referenceTo(object)) : member;
     const earlier = byKey.get(key);
-    if (earlier) byKey.delete(key);
+    byKey.delete(key);
     byKey.set(
       key,
       earlier && member.maker && earlier.owner !== member.owner ? { ...member, owner: undefined } : member,

@@ -114,8 +114,9 @@ function secretsFinder(members: readonly Member[], resources: ReadonlyMap<string
   return (draft: Draft): readonly string[] => {
     const owner = owners.get(draft);
     const secrets = new Set(owner && ofWorkload(owner));
-    for (const { 1: source } of draft.journal) {
-      if (source.resource) for (const secret of secretsOf(source.resource)) secrets.add(secret);
+    for (const entry of draft.journal) {
+      const { resource } = entry[1];
+      if (resource) for (const secret of secretsOf(resource)) secrets.add(secret);
     }
     return [...secrets];
   };

@@ -39,7 +39,7 @@ function attendToStrings(draft: Draft, format: CompileInput['format'], findings:
   }
 }
 
-const isFreeHand = ({ 1: { kind, description } }: Draft['journal'][number]): boolean =>
+const isFreeHand = ([, { kind, description }]: Draft['journal'][number]): boolean =>
   kind === 'patch-template' || (kind === 'flag' && description.startsWith('--patch-manifests'));
 
 function reportSecretReference(draft: Draft, path: Path, findings: Findings): void {

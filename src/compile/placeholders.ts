@@ -40,7 +40,7 @@ export const partsOf = remembering((reference): readonly string[] =>
 export function resourcesNamedIn(text: string, { resources }: Pick<Workload, 'resources'>): ResourceRequest[] {
   const named: ResourceRequest[] = [];
   replacePlaceholders(text, (reference) => {
-    const { 0: root, 1: name } = partsOf(reference);
+    const [root, name] = partsOf(reference);
     const request = root === 'resources' && resources.find((each) => each.name === name);
     if (request) named.push(request);
     return '';
@@ -91,7 +91,7 @@ function asText(found: { value: Json } | Fault): string | Fault {
 
 function lookUp(reference: string, workload: Workload, outputs: Outputs): { value: Json } | Fault {
   const parts = partsOf(reference);
-  const { 0: root = '', 1: name } = parts;
+  const [root = '', name] = parts;
   if (root === 'metadata' && name !== undefined) return descend(workload.metadata, parts.slice(1), 'metadata', 'key');
   if (root !== 'resources' || name === undefined) {
     const escaping = `To pass it on as it is, write $\${${reference}}.`;

@@ -67,14 +67,11 @@ export interface ResourceRequest {
   id?: string;
   params?: JsonObject;
   metadata?: JsonObject;
-  /** Spares `uidOf` its work, where only one workload has the request. */
-  uid?: string;
+  /** Its faults have been reported, and it is not to be provisioned. */
+  isFaulty?: boolean;
   /** Where it stands in the workload's document. */
   path: Path;
 }
-
-/** The type of a request whose faults have been reported. It is not provisioned, and no user can write it. */
-export const FAULTY_TYPE = '';
 
 export interface ConvertContext {
   /** By uid. A resource that failed has no entry, and its error has been reported. */
@@ -90,7 +87,7 @@ export interface ConvertContext {
 export const idOf = (workload: string, { id, name }: ResourceRequest): string => id ?? `${workload}.${name}`;
 
 export const uidOf = (workload: string, request: ResourceRequest): string =>
-  request.uid ?? `${request.type}.${request.class ?? 'default'}#${idOf(workload, request)}`;
+  `${request.type}.${request.class ?? 'default'}#${idOf(workload, request)}`;
 
 export function uidsUsedBy(workloads: readonly Pick<Workload, 'name' | 'resources'>[]): string[] {
   const uids = workloads.flatMap(({ name, resources }) => resources.map((request) => uidOf(name, request)));

@@ -36,7 +36,7 @@ export function clone<Value extends Json | undefined>(value: Value): Value {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(clone) as Value;
   const copy: JsonObject = {};
-  for (const key in value) setOwn(copy, key, clone(value[key]));
+  for (const key of Object.keys(value)) setOwn(copy, key, clone(value[key]));
   return copy as Value;
 }
 

@@ -51,10 +51,9 @@ export function builtInKinds(): ReadonlyMap<string, readonly BuiltInKind[]> {
 }
 
 export function builtInKind(apiVersion: string, kind: string): BuiltInKind | undefined {
-  const versions = builtInKinds().get(kind);
-  return versions?.[0]?.apiVersion === apiVersion
-    ? versions[0]
-    : versions?.find((each) => each.apiVersion === apiVersion);
+  return builtInKinds()
+    .get(kind)
+    ?.find((entry) => entry.apiVersion === apiVersion);
 }
 
 /** The fields that a struct has in any supported version. Each struct is parsed on first use. */

@@ -11,7 +11,7 @@ export const paletteFor = (hasColor: boolean): Palette =>
 /** Spells out the characters with which users' text could move the cursor, recolour or reorder a terminal. */
 export function inert(text: string): string {
   return text.replace(
-    /[^\n\t -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g,
+    /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

@@ -11,7 +11,7 @@ import {
   seqTag,
   strTag,
 } from 'js-yaml';
-import { fromBytes, isStrayByte, toBytes } from '../template/go/bytes.js';
+import { fromBytes, hasStrayByte, toBytes } from '../template/go/bytes.js';
 import { OVERRIDING_MERGE, overridableMapTag } from './overriding-merge.js';
 
 /**
@@ -95,7 +95,7 @@ const IGNORED_TAGS = [strTag, seqTag, overridableMapTag].map((tag) => ({
 /** A Go string may hold any bytes, and a provisioner may keep a key in one. */
 const bytesTag = defineScalarTag(`${TAG}binary`, {
   resolve: (source) => fromBytes(Buffer.from(source, 'base64')),
-  identify: (value: unknown) => typeof value === 'string' && isStrayByte(value),
+  identify: (value: unknown) => typeof value === 'string' && hasStrayByte(value),
   represent: (text: string) => toBytes(text).toString('base64'),
 });
 

@@ -23,7 +23,8 @@ export function emptyNode(style?: ScalarStyle): PositionNode {
 }
 
 const MOST_SEARCHED = 32;
-const indexOf = oncePer((children: PositionNode[]) => new Map(children.map((child) => [child.key, child])));
+const byKey = (children: PositionNode[]) => new Map(children.map((child) => [child.key, child]));
+const indexOf = oncePer(byKey);
 
 /** Of a key that a map has twice, the later. */
 export function childOf({ children }: PositionNode, step: string | number): PositionNode | undefined {
@@ -84,8 +85,9 @@ export function positionTrees(text: string, events: readonly Event[], dialect: D
 }
 
 /** `<<` takes a map, or a list of maps. */
-function mergedBy({ children = [] }: PositionNode): PositionNode[] {
-  return children.flatMap((child) => (child.key === undefined ? (child.children ?? []) : child));
+function mergedBy(value: PositionNode): PositionNode[] {
+  const maps = value.children?.[0]?.key === undefined ? (value.children ?? []) : [value];
+  return maps.flatMap(({ children = [] }) => [...byKey(children).values()]);
 }
 
 /** Makes an alias stand for what it names, under its own key. */

@@ -53,6 +53,7 @@ const LITERAL_HEADER = /\|-?\n/y;
 /** Where to note a value's position, if positions are wanted. */
 type Place = PositionNode | undefined;
 
+/** Its members are `private` and not `#`, which V8 reaches more slowly until it has optimised the code. */
 class QuickReader {
   private at = 0;
   /** Of the line that the cursor is on, or of the content after a dash. */

@@ -82,6 +82,7 @@ test.each([
   ['the version', { head: HEAD.replace('v1b1', 'v1') }],
   ['the name', { head: HEAD.replace('web', 'Web') }],
   ['an annotation', { head: HEAD.replace('web', 'web\n  annotations: {example.com/team: 1}') }],
+  ["an annotation's key", { head: HEAD.replace('web', 'web\n  annotations: {Bad Name: x}') }],
   ['the image', { head: HEAD.replace('app', '1') }],
   ["a container's name", { head: HEAD.replace('main', 'Main') }],
   ['a container', { head: HEAD.replace('  main', '  side: 1\n  main') }],
@@ -93,6 +94,18 @@ test.each([
 ])('a fault in %s neither hides a misspelt placeholder nor causes other errors', async (_, faults) => {
   const errors = await errorsOf(withFaults(faults), { provisioners });
   expect(errors.map(({ rule }) => rule)).toEqual(['invalid-score', 'invalid-placeholder']);
+});
+
+test('a fault in a shared resource, or a misspelt probe, causes no error elsewhere', async () => {
+  const picky = provisioner('picky', { init: '{{ if not .Params.a }}{{ fail "needs a" }}{{ end }}' });
+  const side = { image: 'a', readinesProbe: {}, before: { main: { ready: 'healthy' } } };
+  const one = score({
+    containers: { side },
+    resources: { it: { type: 'picky', id: 'it', clas: 'x', params: { a: 1 } } },
+  });
+  const two = score({ name: 'two', resources: { it: { type: 'picky', id: 'it' } } });
+  const errors = await errorsOf([one, two], { provisioners: [picky] });
+  expect(errors.map(({ rule }) => rule)).toEqual(['invalid-score', 'invalid-score']);
 });
 
 test('a misspelt section does not make its placeholders look wrong', async () => {

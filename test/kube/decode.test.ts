@@ -48,3 +48,12 @@ test('a map key such as __proto__ stays a key', () => {
   const { object } = decode(secretWith({ stringData: JSON.parse('{"__proto__": "a"}') }));
   expect(Object.entries(object.stringData)).toEqual([['__proto__', 'a']]);
 });
+
+test('what an object only inherits is no field of it', () => {
+  const metadata = Object.assign(Object.create({ show() {} }), { name: 'a' });
+  const decoded = decode({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data: Object.create({ a: 'b' }) });
+  expect(decoded).toEqual({
+    object: { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data: {} },
+    faults: [],
+  });
+});

@@ -174,15 +174,17 @@ test('awkward values survive a save', async () => {
   expect(readState(subject.folder).score).toEqual(saved);
 });
 
-test('bytes that are not UTF-8 stay as they are in the state, and reach a Secret', async () => {
+test('bytes that are not UTF-8 stay as they are in the state, and reach a Secret and a file', async () => {
   const bytes = 'yEr3cqYiqssbfFPUEMiorA==';
   const subject = await project({
-    'web.yaml': score('web', 'resources: {it: {type: key}}\n'),
+    'web.yaml': score('web', '    files: {/key: {content: "${resources.it.key}"}}\nresources: {it: {type: key}}\n'),
     '.score-k8s/key.provisioners.yaml': `
 - uri: template://key
   type: key
   state: |
     key: !!binary {{ if .State.key }}{{ b64enc .State.key }}{{ else }}${bytes}{{ end }}
+  outputs: |
+    key: !!binary {{ b64enc .State.key }}
   manifests: |
     - {apiVersion: v1, kind: Secret, metadata: {name: key}, data: {key: "{{ b64enc .State.key }}"}}
 `,
@@ -190,7 +192,7 @@ test('bytes that are not UTF-8 stay as they are in the state, and reach a Secret
   await subject.must('generate', 'web.yaml');
   await subject.must('generate');
   expect(subject.read(STATE)).toContain(`key: !!binary ${bytes}`);
-  expect(subject.manifests()[0].data).toEqual({ key: bytes });
+  expect(subject.manifests()).toMatchObject([{ data: { key: bytes } }, { binaryData: { file: bytes } }, {}]);
 });
 
 describe('damaged state', () => {

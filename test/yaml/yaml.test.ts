@@ -196,6 +196,8 @@ test.each([
   ['a block', 'a: |-\n    x\u2028    y\n\u2029    z\nb: 1\n', 'x\u2028y\n\u2029z'],
   ['the end of a block', 'a: |\n    x\n    y\u2028b: 1\n', 'x\ny\u2028'],
   ['a folded block', 'a: >-\n    x\u2028    y\n    z\nb: 1\n', 'x\u2028y z'],
+  ['a folded block, after a line feed', 'a: >\n  x\n\u2028  y\u2028\n  z\nb: 1\n', 'x\u2028y\u2028\nz\n'],
+  ['double quotes, after escapes', 'a: "x\\ \u2028y\\\u2028 z\\0\u2029"\nb: 1\n', 'x \u2028yz\0\u2029'],
   ['a block, as NEL', 'a: |-\n    x\u0085    y\nb: 1\n', 'x\ny'],
 ])('a Unicode line break in %s is read as Go reads it', (_, text, a) => {
   expect(parseYaml(text, { dialect: 'score' })).toEqual({ a, b: 1 });
@@ -203,4 +205,9 @@ test.each([
 
 test('in a JSON manifest a line separator is a character like any other', () => {
   expect(asKubernetes('{"a": "x \u2028 y"}')).toEqual({ a: 'x \u2028 y' });
+});
+
+test('a key that a merged map overrides is found where it overrides', () => {
+  const [document] = readYaml('a: &a {k: 1}\nb: &b\n  <<: *a\n  k: 2\nc: {<<: *b}\n', { dialect: 'score' });
+  expect(document.locate(['c', 'k']).line).toBe(4);
 });

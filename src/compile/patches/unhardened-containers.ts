@@ -1,9 +1,9 @@
-import { isObject, valueAt } from '../../kube/json.js';
+import { valueAt } from '../../kube/json.js';
 import { nameOf } from '../../kube/object.js';
 import { podTemplatePath } from '../../kube/pod-template.js';
 import type { Draft } from '../draft.js';
 import type { Findings } from '../findings.js';
-import { describeSource, locationOf } from '../provenance/source.js';
+import { describeSource, locationOf, type Source } from '../provenance/source.js';
 
 const HARDENER = 'template://podwright/security-context';
 
@@ -15,15 +15,22 @@ export function warnOfUnhardenedContainers(draft: Draft, findings: Findings): vo
   for (const list of ['initContainers', 'containers']) {
     const containers = valueAt(draft.object, [...pod, 'spec', list]);
     for (const [index, container] of Array.isArray(containers) ? containers.entries() : []) {
-      if (!isObject(container) || valueAt(container, ['securityContext', 'allowPrivilegeEscalation']) !== undefined)
-        continue;
-      const source = draft.sourceOf([...pod, 'spec', list, index, 'securityContext']);
+      const name = valueAt(container, ['name']);
+      const source = draft.sourceOf([...pod, 'spec', list, index, 'name']);
+      const escalates = valueAt(container, ['securityContext', 'allowPrivilegeEscalation']) !== false;
+      if (typeof name !== 'string' || !escalates || !isLater(source, hardening, draft)) continue;
+      const reorder = 'Resources patch in the order of their names, so give security-context the last.';
       findings.warn({
         rule: 'unhardened-container',
-        message: `${describeSource(source)} comes after ${describeSource(hardening)}, which leaves container "${container.name}" of ${nameOf(draft.object)} without its security context`,
-        help: 'Resources patch in the order of their names: give security-context the last, or harden the container where it is added.',
+        message: `${describeSource(source)} adds container "${name}" to ${nameOf(draft.object)} after security-context has run`,
+        help: source.kind === 'patch' ? reorder : 'Give the container its securityContext where it is added.',
         ...locationOf(source),
       });
     }
   }
+}
+
+function isLater(source: Source, other: Source, { journal }: Draft): boolean {
+  const turnOf = (by: Source): number => journal.findIndex((entry) => entry[1] === by);
+  return turnOf(source) > turnOf(other);
 }

@@ -23,7 +23,6 @@ export function secretValuesIn(manifests: readonly JsonObject[], data: readonly 
     for (const encoded of Object.values(isObject(secret.data) ? secret.data : {})) found.add(decoded(String(encoded)));
   }
   for (const value of data) gather(value, false);
-  if (!found.size) return [];
   return [...found].filter((text) => text.length >= MIN_LENGTH && !holdsSecretReference(text));
 }
 

@@ -66,12 +66,9 @@ export async function provisionAll(
     if (!provisioner || !resource.waitsFor.every((uid) => outputs.has(uid))) continue;
     try {
       const job = prepare(resource, provisioner);
-      if (job)
-        keep(
-          resource,
-          job,
-          provisioner.args ? await runProgram(job.run, job.data, world) : runTemplates(job.run, job.data),
-        );
+      if (!job) continue;
+      const { run, data } = job;
+      keep(resource, job, provisioner.args ? await runProgram(run, data, world) : runTemplates(run, data));
     } catch (error) {
       findings.keep(error);
     }

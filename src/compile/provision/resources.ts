@@ -7,8 +7,8 @@ import type { Findings } from '../findings.js';
 import { resourcesNamedIn } from '../placeholders.js';
 import type { Outline } from '../provenance/outline.js';
 import type { ScoreState } from '../state.js';
-import { someString } from '../strings.js';
-import { FAULTY_TYPE, type ResourceRequest, uidOf, type Workload } from '../workload.js';
+import { findStrings } from '../strings.js';
+import { type ResourceRequest, uidOf, type Workload } from '../workload.js';
 import type { Provisioner } from './provisioner.js';
 
 export interface Consumer {
@@ -24,6 +24,7 @@ export interface Resource {
   metadata: JsonObject | undefined;
   /** The uids of the resources whose outputs its params read. */
   waitsFor: string[];
+  isFaulty: boolean;
 }
 
 /** The resources that the workloads ask for, in the order in which they are provisioned. */
@@ -38,7 +39,8 @@ export function planResources(workloads: readonly Workload[], findings: Findings
   for (const [uid, all] of consumers) {
     const source = giverOf('params', uid, all, findings) ?? all[0];
     const metadata = giverOf('metadata', uid, all, findings)?.request.metadata;
-    if (source) resources.set(uid, { uid, source, metadata, waitsFor: dependenciesOf(source) });
+    const isFaulty = all.some(({ request }) => request.isFaulty);
+    if (source) resources.set(uid, { uid, source, metadata, waitsFor: dependenciesOf(source), isFaulty });
   }
 
   const waiting = new Map([...resources.values()].map(({ uid, waitsFor }) => [uid, waitsFor]));
@@ -68,13 +70,13 @@ export const describeConsumer = ({ workload, request }: Consumer): string =>
 
 /** The first that matches; nothing, and an error, if none does or if it is not the one that made the resource. */
 export function provisionerFor(
-  { uid, source }: Resource,
+  { uid, source, isFaulty }: Resource,
   provisioners: readonly Provisioner[],
   state: ScoreState,
   findings: Findings,
 ): Provisioner | undefined {
+  if (isFaulty) return undefined;
   const { type, class: wanted = 'default' } = source.request;
-  if (type === FAULTY_TYPE) return undefined;
   const id = uid.slice(uid.indexOf('#') + 1);
   const match = provisioners.find(
     (each) => each.type === type && (each.class ?? wanted) === wanted && (each.id ?? id) === id,
@@ -130,7 +132,7 @@ function giverOf(field: 'params' | 'metadata', uid: string, all: Consumer[], fin
 
 function dependenciesOf({ workload, request }: Consumer): string[] {
   const uids: string[] = [];
-  someString(request.params, (text) => {
+  findStrings(request.params ?? null, (text) => {
     for (const named of resourcesNamedIn(text, workload)) uids.push(uidOf(workload.name, named));
     return false;
   });

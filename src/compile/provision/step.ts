@@ -71,10 +71,9 @@ function textStep(written: string, text: StepText): Step {
         const [document] = readYaml(yaml, { dialect: 'score', needsPositions: true });
         return outlineOf(value, (path) => lineOf(templateLine(document?.locate(path, 'key').line ?? 1)));
       });
-    const ignored =
-      yaml.includes('---') && /^---/m.test(yaml)
-        ? readYaml(yaml, { dialect: 'score', needsPositions: true })[value === null ? 0 : 1]
-        : undefined;
+    const ignored = /^---/m.test(yaml)
+      ? readYaml(yaml, { dialect: 'score', needsPositions: true })[value === null ? 0 : 1]
+      : undefined;
     return { value, outline, ignoredLine: ignored && lineOf(templateLine(ignored.locate([]).line ?? 1)) };
   };
 }

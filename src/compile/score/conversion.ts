@@ -25,7 +25,7 @@ export interface Credited<Value> {
 export function sourceOfText(text: string, path: Path, { workload, document }: Conversion): Source {
   const request = resourcesNamedIn(text, workload)[0];
   const source = document.sourceAt(path);
-  return request ? { resource: uidOf(workload.name, request), ...source } : source;
+  return request ? { ...source, resource: uidOf(workload.name, request) } : source;
 }
 
 /** Names the source of each part in the list at `path`, and of the parts inside it. */
@@ -34,7 +34,7 @@ export function creditAll(draft: Draft, path: Path, items: readonly Credited<unk
     const at = [...path, index];
     draft.credit(at, source);
     for (const part of inside ?? []) draft.credit([...at, ...part.path], part.source);
-    for (const key in lists) creditAll(draft, [...at, key], lists[key] ?? []);
+    for (const [key, list] of Object.entries(lists ?? {})) creditAll(draft, [...at, key], list);
   });
 }
 

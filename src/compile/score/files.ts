@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { dirname, isAbsolute, join, posix } from 'node:path';
 import { InputError, messageOf } from '../../findings/errors.js';
 import type { Path } from '../../kube/json.js';
+import { fromBytes, toBytes } from '../../template/go/bytes.js';
 import { Draft } from '../draft.js';
 import type { InputDocument } from '../input-document.js';
 import { substitute } from '../placeholders.js';
@@ -49,16 +50,17 @@ function contentOf(file: ScoreFile, path: Path, conversion: Conversion): Buffer 
     if (digits.length % 4 === 0 && BASE64.test(digits)) return Buffer.from(digits, 'base64');
     throw refusal(`the binaryContent of ${path.at(-1)} is not base64`, 'Encode it, or give plain text as "content".');
   }
-  const bytes = file.source === undefined ? Buffer.from(file.content ?? '') : readSource(file.source, at, conversion);
+  const bytes = file.source === undefined ? toBytes(file.content ?? '') : readSource(file.source, at, conversion);
   if (file.noExpand) return bytes;
-  if (!isUtf8(bytes)) throw refusal(`${file.source} is not UTF-8 text`, 'Set "noExpand: true" to mount it as it is.');
+  if (file.source !== undefined && !isUtf8(bytes))
+    throw refusal(`${file.source} is not UTF-8 text`, 'Set "noExpand: true" to mount it as it is.');
 
-  const text = bytes.toString();
+  const text = fromBytes(bytes);
   const parts = splitAtSecrets(
     file.source === undefined ? conversion.substitute(text, at) : filledSource(text, file.source, conversion),
   );
   const secret = parts.find((part) => typeof part !== 'string');
-  if (!secret) return Buffer.from(parts.join(''));
+  if (!secret) return toBytes(parts.join(''));
   if (parts.length === 1) return secret;
   throw refusal(
     `the file ${path.at(-1)} mixes a secret with other content, which would copy the secret into a ConfigMap`,

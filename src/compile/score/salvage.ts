@@ -1,8 +1,8 @@
 import { closest } from '../../findings/wording.js';
 import { getOwn, isObject, type JsonObject, setOwn, valueAt } from '../../kube/json.js';
+import { annotationKeyProblem } from '../../kube/names.js';
 import validateScore from '../generated/score-validator.js';
 import { pathOf } from '../schema-findings.js';
-import { FAULTY_TYPE } from '../workload.js';
 
 // A run with a schema error has failed, but it can go on to find the file's other errors, such as a misspelt output.
 // So each faulty part is taken out or stood in for, in a way that causes no error of its own.
@@ -28,12 +28,21 @@ export function salvage(spec: JsonObject): boolean {
       params.additionalProperty ?? params.missingProperty,
     ])
     .map((path) => path.filter((step) => step !== undefined).map(String));
-  return faults.every(([name = '', ...path]) => {
+  const isReadable = faults.every(([name = '', ...path]) => {
     const [repair, section] = [getOwn(REPAIRS, name), getOwn(spec, name)];
     // Without a section that is only misspelt, all that refers to it would look wrong.
     if (!repair) return !closest(name, Object.keys(REPAIRS));
     return isObject(section) && path.length > 0 && repair(section, path);
   });
+  dropBadAnnotationKeys(spec);
+  return isReadable;
+}
+
+/** The pod's layer would report them a second time. */
+function dropBadAnnotationKeys(spec: JsonObject): void {
+  const annotations = valueAt(spec, ['metadata', 'annotations']);
+  if (!isObject(annotations)) return;
+  for (const key of Object.keys(annotations)) if (annotationKeyProblem(key)) delete annotations[key];
 }
 
 function repairMetadata(metadata: JsonObject, [field, key]: readonly string[]): boolean {
@@ -43,6 +52,8 @@ function repairMetadata(metadata: JsonObject, [field, key]: readonly string[]): 
   return !key?.startsWith('k8s.score.dev/');
 }
 
+const PROBES = ['livenessProbe', 'readinessProbe'];
+
 function repairContainers(containers: JsonObject, [name = '', field = '', entry]: readonly string[]): boolean {
   const container = getOwn(containers, name);
   if (!isObject(container)) {
@@ -50,8 +61,9 @@ function repairContainers(containers: JsonObject, [name = '', field = '', entry]
     return true;
   }
   const part = getOwn(container, field);
+  const probe = PROBES.includes(field) ? field : closest(field, PROBES);
   if (field === 'image') container.image = 'unknown';
-  else if (field.endsWith('Probe') && part !== undefined) container[field] = { exec: { command: [] } };
+  else if (probe) container[probe] = { exec: { command: [] } };
   else if (entry !== undefined && isObject(part)) delete part[entry];
   else delete container[field];
   return true;
@@ -68,7 +80,12 @@ function repairService(service: JsonObject, [field, name]: readonly string[]): b
   return port > 0;
 }
 
+/** A shared resource keeps its identity, so that it is not provisioned for other workloads without its params. */
 function repairResources(resources: JsonObject, [name = '']: readonly string[]): boolean {
-  setOwn(resources, name, { type: FAULTY_TYPE });
+  const written = getOwn(resources, name);
+  const { type, class: ofClass, id } = isObject(written) ? written : {};
+  const isShared = typeof type === 'string' && typeof id === 'string';
+  const identity = isShared && { type, id, class: typeof ofClass === 'string' ? ofClass : undefined };
+  setOwn(resources, name, { type: 'unknown', ...identity, isFaulty: true });
   return true;
 }

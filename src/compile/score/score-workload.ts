@@ -4,7 +4,7 @@ import { MAX_LABEL_LENGTH } from '../../kube/names.js';
 import type { Findings } from '../findings.js';
 import type { InputDocument } from '../input-document.js';
 import { type Layer, readLayer } from '../layers/layer.js';
-import { type ResourceRequest, uidOf, type Workload } from '../workload.js';
+import type { ResourceRequest, Workload } from '../workload.js';
 import { convertWorkload } from './convert-workload.js';
 import { DEPLOYMENT, KIND_ANNOTATION, KINDS, SCHEDULE_ANNOTATION, SERVICE_NAME_ANNOTATION } from './kinds.js';
 import type { ScoreResource, ScoreSpec } from './spec.js';
@@ -32,7 +32,7 @@ export function scoreWorkload(spec: ScoreSpec, document: InputDocument, suffix: 
       'app.kubernetes.io/name': name,
     },
     layers: layersOf(document, findings),
-    resources: sortedEntries(spec.resources).map(([key, resource]) => requestFor(key, resource, name)),
+    resources: sortedEntries(spec.resources).map(([key, resource]) => requestFor(key, resource)),
     service: {
       name: getOwn(annotations, SERVICE_NAME_ANNOTATION) ?? name,
       ports: sortedEntries(spec.service?.ports).map(([key, { port, targetPort = port, protocol = 'TCP' }]) => ({
@@ -42,24 +42,15 @@ export function scoreWorkload(spec: ScoreSpec, document: InputDocument, suffix: 
         protocol,
       })),
     },
-    convert: (context) => convertWorkload({ spec, workload, document, ...context }),
+    convert: (context) => convertWorkload({ ...context, spec, workload, document }),
   };
   return workload;
 }
 
-function requestFor(name: string, resource: ScoreResource, workload: string): ResourceRequest {
-  const { type, id, params, metadata } = resource;
-  const request: ResourceRequest = {
-    name,
-    type,
-    class: resource.class,
-    id,
-    params,
-    metadata,
-    path: ['resources', name],
-  };
-  request.uid = uidOf(workload, request);
-  return request;
+/** Field by field, so that all requests have one shape, which keeps their many readers quick. */
+function requestFor(name: string, resource: ScoreResource): ResourceRequest {
+  const { type, id, params, metadata, isFaulty } = resource;
+  return { name, type, class: resource.class, id, params, metadata, isFaulty, path: ['resources', name] };
 }
 
 function layersOf(document: InputDocument, findings: Findings): Layer[] {

@@ -10,7 +10,15 @@ export type ScoreSpec = {
   resources?: Record<string, ScoreResource>;
 };
 
-export type ScoreResource = { type: string; class?: string; id?: string; params?: JsonObject; metadata?: JsonObject };
+export type ScoreResource = {
+  type: string;
+  class?: string;
+  id?: string;
+  params?: JsonObject;
+  metadata?: JsonObject;
+  /** Set only by `salvage`. */
+  isFaulty?: boolean;
+};
 
 export type ScoreContainer = {
   image: string;

@@ -1,5 +1,6 @@
 import type { EnvVar } from '../../kube/generated/types.js';
 import { compareBytes, type Path, sortedEntries } from '../../kube/json.js';
+import { wellFormed } from '../../template/go/bytes.js';
 import { holdsSecretReference, type SecretReference, splitAtSecrets } from '../secret-references.js';
 import { type Conversion, type Credited, sourceOfText } from './conversion.js';
 
@@ -17,7 +18,7 @@ export function convertVariables(
   for (const [name, text] of sortedEntries(variables)) {
     const at = [...path, name];
     const source = sourceOfText(text, at, conversion);
-    for (const value of variablesFor(name, conversion.substitute(text, at))) {
+    for (const value of variablesFor(name, wellFormed(conversion.substitute(text, at)))) {
       if (!env.has(value.name)) env.set(value.name, { value, source });
     }
   }

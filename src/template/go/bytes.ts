@@ -5,14 +5,14 @@ import { Buffer, isUtf8 } from 'node:buffer';
 const STRAY_BYTE = /[\udc80-\udcff]/u;
 
 export const byteAsText = (byte: number): string => String.fromCharCode(byte < 0x80 ? byte : 0xdc00 + byte);
-export const isStrayByte = (character: string): boolean => STRAY_BYTE.test(character);
+export const hasStrayByte = (text: string): boolean => STRAY_BYTE.test(text);
 
 export function toBytes(text: string): Buffer {
   if (!STRAY_BYTE.test(text)) return Buffer.from(text);
   const bytes = Buffer.alloc(Buffer.byteLength(text));
   let length = 0;
   for (const character of text) {
-    if (isStrayByte(character)) bytes[length++] = character.charCodeAt(0) - 0xdc00;
+    if (hasStrayByte(character)) bytes[length++] = character.charCodeAt(0) - 0xdc00;
     else length += bytes.write(character, length);
   }
   return bytes.subarray(0, length);

@@ -1,5 +1,5 @@
 import { checkEscapable } from '../limits.js';
-import { hex, isStrayByte } from './bytes.js';
+import { hasStrayByte, hex } from './bytes.js';
 
 export const isPrintable = (character: string): boolean => /^[\p{L}\p{M}\p{N}\p{P}\p{S} ]$/u.test(character);
 
@@ -12,7 +12,7 @@ export function quote(text: string, { mark = '"', asciiOnly = false } = {}): str
     const code = character.codePointAt(0) ?? 0;
     if (isPrintable(character) && (code < 0x80 || !asciiOnly)) return character;
     if (code >= 7 && code <= 13) return `\\${'abtnvfr'[code - 7]}`;
-    if (code < 0x80 || isStrayByte(character)) return `\\x${hex(code & 0xff, 2)}`;
+    if (code < 0x80 || hasStrayByte(character)) return `\\x${hex(code & 0xff, 2)}`;
     return code > 0xffff ? `\\U${hex(code, 8)}` : `\\u${hex(code, 4)}`;
   });
   return mark + escaped + mark;
