@@ -53,9 +53,12 @@ const RULES: Readonly<Record<string, KindRules<KubeObject>>> = {
 /** Kinds that are requests, and never stored. */
 const UNSTORED = /Review$|^Binding$|^ComponentStatus$/;
 const LOOSELY_NAMED = new Set(['APIService', 'CertificateSigningRequest', 'CSIDriver', 'Event', 'IPAddress']);
-/** The others hold `generateName` to their rule for names only on creation. */
-const ALWAYS_JUDGES_PREFIX =
-  /^(?:Pod|ConfigMap|Secret|PersistentVolumeClaim|ServiceAccount|(?:Cluster)?Role(?:Binding)?)$/;
+/** These validate an update's metadata as if the object were new. The others judge `generateName` only on creation. */
+const ALWAYS_JUDGES_PREFIX = new Set(
+  `ClusterRole ClusterRoleBinding ConfigMap Ingress IngressClass Job LimitRange Namespace NetworkPolicy PersistentVolume
+  PersistentVolumeClaim Pod ReplicationController Role RoleBinding Secret ServiceAccount StorageClass`.split(/\s+/),
+);
+const JUDGED_PREFIX_BEFORE_34 = new Set(['DaemonSet', 'ReplicaSet', 'Service']);
 const ALLOWS_BARE_FINALIZERS =
   /^(?:PodDisruptionBudget|CustomResourceDefinition|APIService|RuntimeClass|Event|CSIDriver|Lease|Mutating.*|Validating.*)$/;
 
@@ -71,7 +74,10 @@ export function metadataRulesFor(object: KubeObject, server: Server, isUpdate: b
   if (UNSTORED.test(known.kind)) return undefined;
   const usualFormat = LOOSELY_NAMED.has(known.kind) ? pathSegment : dnsSubdomainProblem;
   const nameFormat = RULES[known.kind]?.nameFormat?.(server) ?? usualFormat;
-  const judgesPrefix = ALWAYS_JUDGES_PREFIX.test(known.kind) || (!isUpdate && nameFormat !== pathSegment);
+  const judgesPrefix =
+    (!isUpdate && nameFormat !== pathSegment) ||
+    ALWAYS_JUDGES_PREFIX.has(known.kind) ||
+    (server.minor < 34 && JUDGED_PREFIX_BEFORE_34.has(known.kind));
   return {
     nameFormat,
     prefixFormat: judgesPrefix ? asPrefix(nameFormat) : pathPrefix,

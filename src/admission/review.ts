@@ -1,10 +1,9 @@
 import { didYouMean } from '../findings/wording.js';
 import { type DecodeFault, decodeAs } from '../kube/decode.js';
-import { clone, getOwn, isObject, type JsonObject } from '../kube/json.js';
+import { clone, isObject } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
 import { builtInKind } from '../kube/schema.js';
-import { LAST_APPLIED } from '../kube/well-known.js';
-import { keepServerFields } from './apply.js';
+import { keepServerFields, lastAppliedTo } from './apply.js';
 import { Field, type Problem } from './field.js';
 import { metadataRulesFor, rulesFor } from './kinds.js';
 import { isLive, validateMetadata } from './metadata.js';
@@ -38,7 +37,7 @@ export function reviewUpdate(object: KubeObject, previous: KubeObject, server: S
   // With no record of what was applied, anything in the stored object may be the server's own, and may stay.
   // That is the safe guess about what changes, but the manifest must be valid without it.
   const merged = applied ? stored : clone(stored);
-  if (before.apiVersion === stored.apiVersion) keepServerFields(struct, merged, applied ?? {}, before);
+  if (before.apiVersion === stored.apiVersion) keepServerFields(struct, merged, applied ?? {}, before, object);
   const rules = rulesFor(stored);
   if (!applied) rules.prepare?.(Field.root(merged, server, []), before);
   prepareAndValidate(Field.root(stored, server, problems), before);
@@ -95,13 +94,4 @@ function problemOf({ fault, path, field, message, help, known }: DecodeFault): P
     path,
     field,
   };
-}
-
-function lastAppliedTo({ metadata }: KubeObject): JsonObject | undefined {
-  try {
-    const applied: unknown = JSON.parse(getOwn(metadata.annotations, LAST_APPLIED) ?? '');
-    return isObject(applied) ? applied : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,6 @@
 // The breadth of the rules is held to a real server in test/real/admission. These are the ones that surprise people.
 import { expect, test } from 'vitest';
+import { admit } from '../../src/admission/admit.js';
 import { claim, container, cronJob, faultyFields, job, object, pod, podRunning, service, workload } from './objects.js';
 import { OBJECTS, sample, TEMPLATES } from './samples.js';
 
@@ -29,6 +30,7 @@ test.each([
   ['an old name for a time zone', cronJob({ timeZone: 'US/Pacific' })],
   ['host bits in a CIDR', blocking({ cidr: '10.0.0.1/8', except: ['10.1.0.0/16'] })],
   ['any name for a budget', object('policy/v1', 'PodDisruptionBudget', { metadata: { name: 'My_Budget' } })],
+  ['two families for a bare headless Service', service({ clusterIP: 'None', ipFamilies: ['IPv4', 'IPv6'] })],
   ['a generated name', pod({}, { name: undefined, generateName: 'web-' })],
 ])('takes %s', (_, given) => {
   expect(faultyFields(given)).toEqual([]);
@@ -63,6 +65,7 @@ test.each([
     blocking({ cidr: 'fd00::/64', except: ['fd00::/64'] }),
     'spec.egress[0].to[0].ipBlock.except[0]',
   ],
+  ['two families under the default policy', service({ ipFamilies: ['IPv4', 'IPv6'] }), 'spec.ipFamilyPolicy'],
   ['a claim of no size', claim('0'), 'spec.resources[storage]'],
   ['a ConfigMap over 1 MiB', object('v1', 'ConfigMap', { data: { a: 'é'.repeat(2 ** 19 + 1) } }), '[]'],
   ['annotations over 256 KiB', pod({}, { annotations: { a: 'a'.repeat(2 ** 18) } }), 'metadata.annotations'],
@@ -87,4 +90,10 @@ test.each([
     (minor) => faultyFields(given, { kubernetesVersion: `1.${minor}` }).length,
   );
   expect(refusing).toEqual(minors);
+});
+
+test('an ExternalName is stored without its internalTrafficPolicy, which must still be valid', () => {
+  const alias = (internalTrafficPolicy) => service({ type: 'ExternalName', externalName: 'db', internalTrafficPolicy });
+  expect(admit(alias('Local')).object.spec).not.toHaveProperty('internalTrafficPolicy');
+  expect(faultyFields(alias('Near'))).toEqual(['spec.internalTrafficPolicy']);
 });

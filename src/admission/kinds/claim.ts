@@ -10,15 +10,16 @@ import { isLive } from '../metadata.js';
 import { defaultClaimSpec } from '../pod/defaults.js';
 import { ensureSpec } from '../workload.js';
 
-const GATED = gatedFields({ AnyVolumeDataSource: 'dataSourceRef', VolumeAttributesClass: 'volumeAttributesClassName' });
+const GATED_SOURCE = gatedFields({ AnyVolumeDataSource: 'dataSourceRef' });
+const GATED_CLASS = gatedFields({ VolumeAttributesClass: 'volumeAttributesClassName' });
 const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
 
 export const claim: KindRules<PersistentVolumeClaim> = {
-  prepare(object) {
+  prepare(object, stored) {
     const spec = ensureSpec(object);
     defaultClaimSpec(spec.value);
-    dropGatedFields(spec, GATED);
-    alignDataSources(spec);
+    dropGatedFields(spec, GATED_CLASS);
+    alignDataSources(spec, stored?.spec ?? {});
   },
 
   validate: (object) => validateClaimSpec(object.or('spec', {})),
@@ -49,12 +50,15 @@ export const claim: KindRules<PersistentVolumeClaim> = {
     const change = changeIn('core.v1.PersistentVolumeClaimSpec', fixedPartOf(spec.value), fixedPartOf(before));
     if (change) reportChange(spec, change, spec, 'Undo the change, or make a new claim and copy the data.');
     else refuseShrinking(spec, stored);
+    keepAttributesClass(spec, stored);
   },
 };
 
-function alignDataSources(spec: Field<PersistentVolumeClaimSpec>): void {
+/** The server drops a source that it does not support, but only from a claim that had none `before`. */
+function alignDataSources(spec: Field<PersistentVolumeClaimSpec>, before: PersistentVolumeClaimSpec): void {
   const { value: claimSpec, server } = spec;
-  if (claimSpec.dataSourceRef?.namespace && !server.isOn('CrossNamespaceVolumeDataSource')) {
+  if (!before.dataSourceRef) dropGatedFields(spec, GATED_SOURCE);
+  if (!before.dataSourceRef && claimSpec.dataSourceRef?.namespace && !server.isOn('CrossNamespaceVolumeDataSource')) {
     reportDropped(spec.at('dataSourceRef'), 'CrossNamespaceVolumeDataSource');
     delete claimSpec.dataSourceRef;
   }
@@ -64,7 +68,8 @@ function alignDataSources(spec: Field<PersistentVolumeClaimSpec>): void {
     if (!namespace) claimSpec.dataSource ??= local;
   } else if (dataSource) {
     const kind = `${dataSource.apiGroup ?? ''}/${dataSource.kind}`;
-    if (kind === '/PersistentVolumeClaim' || kind === 'snapshot.storage.k8s.io/VolumeSnapshot') {
+    const hadSource = before.dataSource ?? before.dataSourceRef;
+    if (hadSource || kind === '/PersistentVolumeClaim' || kind === 'snapshot.storage.k8s.io/VolumeSnapshot') {
       if (server.isOn('AnyVolumeDataSource')) claimSpec.dataSourceRef = { ...dataSource };
       return;
     }
@@ -88,5 +93,17 @@ function refuseShrinking(spec: Field<PersistentVolumeClaimSpec>, stored: Persist
     size.report('immutable-field', message, help);
   } else if (capacity === undefined) {
     size.report('immutable-field', `${message}, unless growing the volume to that size failed`, help, 'warning');
+  }
+}
+
+/** From 1.34 a claim may give up its class, as long as the volume has not taken one on. */
+function keepAttributesClass(spec: Field<PersistentVolumeClaimSpec>, stored: PersistentVolumeClaim): void {
+  const name = spec.at('volumeAttributesClassName');
+  if (name.value || !stored.spec?.volumeAttributesClassName) return;
+  const [message, help] = ['volumeAttributesClassName cannot be removed', 'Keep it, or name another class.'];
+  if (spec.server.minor < 34 || stored.status?.currentVolumeAttributesClassName !== undefined) {
+    name.report('immutable-field', message, help);
+  } else if (!isLive(stored.metadata)) {
+    name.report('immutable-field', `${message}, unless the volume has yet to take on a class`, help, 'warning');
   }
 }

@@ -1,12 +1,13 @@
 import type { Job, JobSpec, PodTemplateSpec } from '../../kube/generated/types.js';
 import { dnsLabelProblem, labelValueProblem } from '../../kube/names.js';
 import { matchesSelector } from '../../kube/selector.js';
+import { lastAppliedTo } from '../apply.js';
 import { type Field, quoted } from '../field.js';
 import { MAX_INT32 } from '../formats/numbers.js';
 import { keepFields, RECREATE } from '../immutable.js';
 import { defaultFailurePolicy, dropGatedJobFields, validateJobSpec } from '../job/spec.js';
 import type { KindRules } from '../kind-rules.js';
-import { expectedName } from '../metadata.js';
+import { expectedName, isLive } from '../metadata.js';
 import { prepareTemplate } from '../pod/template.js';
 import { withoutNodeAffinity } from '../pod/update.js';
 import { ensureSpec, inheritLabels, validateSelection } from '../workload.js';
@@ -31,7 +32,7 @@ export const job: KindRules<Job> = {
     defaultFailurePolicy(spec.value);
     prepareTemplate(spec);
     const { manualSelector, selector, template = {} } = spec.value;
-    if (!manualSelector) {
+    if (!manualSelector && !(stored && removesAllLabels(template, stored))) {
       const labels = generatedLabels(stored ?? object.value);
       template.metadata = { ...template.metadata, labels: { ...labels, ...template.metadata?.labels } };
       // Jobs from before 1.27 select by the label without a prefix.
@@ -47,11 +48,17 @@ export const job: KindRules<Job> = {
   validate(object, stored) {
     const spec = object.or('spec', {});
     const { manualSelector, completionMode, completions = 0 } = spec.value;
-    const selector = spec.required('selector', 'when manualSelector is true');
     validateJobSpec(manualSelector ? spec : withoutNameLabels(spec, object));
+    const labels = spec.or('template', {}).or('metadata', {}).at('labels');
+    if (!manualSelector && !labels.value) {
+      const message = 'labels cannot be removed whole, since those that the server generated would go too';
+      labels.report('immutable-field', message, 'Keep a label, or delete the Job and create it again.');
+      return;
+    }
+    const selector = spec.required('selector', 'when manualSelector is true');
     if (selector) validateSelection(selector, spec.or('template', {}));
+    if (!manualSelector) validateGeneratedSelection(object.ratcheted(), generatedLabels(stored ?? object.value));
     if (stored) return;
-    if (!manualSelector) validateGeneratedSelection(object);
     const name = object.at('metadata').at('name').withValue(expectedName(object.value.metadata));
     const hostProblem =
       completionMode === 'Indexed' && completions > 0 && dnsLabelProblem(`${name.value}-${completions - 1}`);
@@ -98,6 +105,11 @@ function generatedLabels({ metadata }: Job) {
   return { 'controller-uid': uid, 'job-name': name, [UID_LABEL]: uid, 'batch.kubernetes.io/job-name': name };
 }
 
+/** Applying a manifest that no longer has the map removes all of it, and the server generates labels only once. */
+function removesAllLabels(template: PodTemplateSpec, stored: Job): boolean {
+  return !template.metadata?.labels && (!isLive(stored.metadata) || lastAppliedTo(stored) !== undefined);
+}
+
 /** A name that is no label value is one fault, of the name, however many labels copy it. */
 function withoutNameLabels(spec: Field<JobSpec>, object: Field<Job>): Field<JobSpec> {
   const name = object.at('metadata').at('name').withValue(expectedName(object.value.metadata));
@@ -109,9 +121,8 @@ function withoutNameLabels(spec: Field<JobSpec>, object: Field<Job>): Field<JobS
   return spec.withValue({ ...spec.value, template: { ...template, metadata: { ...metadata, labels } } });
 }
 
-function validateGeneratedSelection(object: Field<Job>): void {
+function validateGeneratedSelection(object: Field<Job>, expected: Readonly<Record<string, string>>): void {
   const spec = object.or('spec', {});
-  const expected = generatedLabels(object.value);
   const help = 'Remove it and the server will fill it in, or set manualSelector: true.';
   for (const [key, value] of Object.entries(expected)) {
     const label = spec.or('template', {}).or('metadata', {}).at('labels').entry(key);

@@ -24,9 +24,12 @@ export const service: KindRules<Service> = {
     dropGatedFields(spec, GATED);
     defaultService(spec.value);
     if (stored?.spec) carryOver(spec.value, stored.spec);
+    // The server validates this policy, and then hides it from whoever reads an ExternalName.
+    if (spec.value.type === 'ExternalName' && TRAFFIC_POLICIES.includes(spec.value.internalTrafficPolicy ?? ''))
+      delete spec.value.internalTrafficPolicy;
   },
 
-  validate(object) {
+  validate(object, stored) {
     const spec = object.or('spec', {});
     spec.at('type').oneOf(['ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName']);
     if (spec.value.type === 'ExternalName') {
@@ -36,7 +39,7 @@ export const service: KindRules<Service> = {
     } else if (!isHeadless(spec.value)) spec.required('ports', 'unless clusterIP is None');
     validateLabels(spec.at('selector'));
     validatePorts(spec);
-    validateAddresses(spec);
+    validateAddresses(spec, stored?.spec);
     for (const address of spec.each('externalIPs'))
       address.ratcheted().check(ipAddress(spec.server)).check(routableAddress);
     validateRouting(spec);

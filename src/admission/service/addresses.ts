@@ -3,11 +3,12 @@ import type { Field } from '../field.js';
 import { ipAddress, parseAddress } from '../formats/ip.js';
 import { atMostItems } from '../formats/numbers.js';
 import { RECREATE } from '../immutable.js';
+import { familyPolicyOf } from './defaults.js';
 
 export const isHeadless = ({ clusterIPs }: ServiceSpec): boolean =>
   clusterIPs?.length === 1 && clusterIPs[0] === 'None';
 
-export function validateAddresses(spec: Field<ServiceSpec>): void {
+export function validateAddresses(spec: Field<ServiceSpec>, before: ServiceSpec | undefined): void {
   const { type, clusterIP, clusterIPs = [], ipFamilies = [] } = spec.value;
   const [first, ...others] = addressesOf(spec);
   if (type === 'ExternalName') {
@@ -26,10 +27,10 @@ export function validateAddresses(spec: Field<ServiceSpec>): void {
     family.uniqueIn(families);
   }
   spec.given('ipFamilyPolicy')?.oneOf(['SingleStack', 'PreferDualStack', 'RequireDualStack']);
-  if (spec.value.ipFamilyPolicy === 'SingleStack' && Math.max(ipFamilies.length, clusterIPs.length) === 2) {
-    spec
-      .at('ipFamilyPolicy')
-      .invalid('cannot go with two families or addresses', 'Use PreferDualStack or RequireDualStack.');
+  if (Math.max(ipFamilies.length, clusterIPs.length) === 2 && familyPolicyOf(spec.value, before) === 'SingleStack') {
+    const [policy, help] = [spec.at('ipFamilyPolicy'), 'Use PreferDualStack or RequireDualStack.'];
+    if (policy.value) policy.invalid('cannot go with two families or addresses', help);
+    else policy.ratcheted().missing('for two families or addresses', help);
   }
   if (!first) return;
 
@@ -68,6 +69,12 @@ export function keepAddresses(spec: Field<ServiceSpec>, before: ServiceSpec): vo
   const [family] = spec.each('ipFamilies');
   const oldFamily = before.ipFamilies?.[0];
   if (family && oldFamily && family.value !== oldFamily && !isHeadless(before)) refuse(family);
+  // The server adds the family that a manifest leaves out; under PreferDualStack, only if the cluster has it.
+  const hadBoth = before.ipFamilies?.length === 2 || familyPolicyOf(before) === 'RequireDualStack';
+  const losesSecond =
+    (hadBoth && spec.value.ipFamilies?.length === 1) || (before.clusterIPs?.length === 2 && addresses.length === 1);
+  if (losesSecond && familyPolicyOf(spec.value, before) !== 'SingleStack')
+    spec.at('ipFamilyPolicy').invalid('must be SingleStack to give up the second family or address');
 }
 
 /** The server copies `clusterIP` to the head of `clusterIPs`, and then speaks only of the list. */

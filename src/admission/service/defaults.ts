@@ -9,6 +9,13 @@ export const isExternallyReachable = ({ type, externalIPs }: ServiceSpec): boole
 export const hasHealthCheck = ({ type, externalTrafficPolicy }: ServiceSpec): boolean =>
   type === 'LoadBalancer' && externalTrafficPolicy === 'Local';
 
+/** A Service that names no policy keeps the one that it had. Only one with nothing to allocate or select starts dual. */
+export function familyPolicyOf(spec: ServiceSpec, before?: ServiceSpec): string {
+  if (spec.ipFamilyPolicy !== undefined) return spec.ipFamilyPolicy;
+  if (before && before.type !== 'ExternalName') return familyPolicyOf(before);
+  return spec.clusterIP === 'None' && !Object.keys(spec.selector ?? {}).length ? 'RequireDualStack' : 'SingleStack';
+}
+
 const hasClusterIP = ({ type }: ServiceSpec): boolean => type !== 'ExternalName';
 const hasNodePorts = ({ type }: ServiceSpec): boolean => type === 'NodePort' || type === 'LoadBalancer';
 const isBalancer = ({ type }: ServiceSpec): boolean => type === 'LoadBalancer';
@@ -45,6 +52,13 @@ export function carryOver(spec: ServiceSpec, before: ServiceSpec): void {
     const hasSameList = !spec.clusterIPs?.length || isEqual(spec.clusterIPs, before.clusterIPs);
     spec.clusterIP ||= before.clusterIP;
     if (hasSameList) spec.clusterIPs = spec.clusterIP === before.clusterIP ? before.clusterIPs : [spec.clusterIP];
+  }
+  // Asking for one family is enough to give up the second.
+  if (spec.ipFamilyPolicy === 'SingleStack' && familyPolicyOf(before) !== 'SingleStack') {
+    for (const name of ['clusterIPs', 'ipFamilies'] as const) {
+      const [list, known = []] = [spec[name], before[name]];
+      if (list?.length === 2 && known.every((each, i) => each === list[i])) spec[name] = list.slice(0, 1);
+    }
   }
   if (hasHealthCheck(spec) && before.healthCheckNodePort) spec.healthCheckNodePort ||= before.healthCheckNodePort;
   for (const [applies, ...names] of TYPE_DEPENDENT) {
