@@ -8,11 +8,7 @@ const ACCESS_MODES = ['ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWri
 
 /** For claims, and for the templates of them in StatefulSets and ephemeral volumes. */
 export function validateClaimSpec(spec: Field<PersistentVolumeClaimSpec>): void {
-  const modes = spec.required('accessModes');
-  for (const mode of spec.each('accessModes')) mode.spelled('').oneOf(ACCESS_MODES);
-  if (modes?.value.includes('ReadWriteOncePod') && modes.value.some((mode) => mode !== 'ReadWriteOncePod')) {
-    modes.invalid('cannot have another mode beside ReadWriteOncePod');
-  }
+  validateAccessModes(spec);
   const size = spec.or('resources', {}).at('requests').spelled('').entry('storage');
   if (size.value === undefined) size.missing('under resources.requests');
   else size.withValue(size.value).check(positiveQuantity);
@@ -29,6 +25,14 @@ export function validateClaimSpec(spec: Field<PersistentVolumeClaimSpec>): void 
   const isSame = (['apiGroup', 'kind', 'name'] as const).every((name) => source.value[name] === reference.value[name]);
   if (reference.value.namespace) source.spelled('').forbidden('when dataSourceRef has a namespace');
   else if (!isSame) source.spelled('').invalid('must be the same as dataSourceRef', 'Keep one of them.');
+}
+
+export function validateAccessModes(spec: Field<{ accessModes?: string[] }>): void {
+  const modes = spec.required('accessModes');
+  for (const mode of spec.each('accessModes')) mode.spelled('').oneOf(ACCESS_MODES);
+  if (modes?.value.includes('ReadWriteOncePod') && modes.value.some((mode) => mode !== 'ReadWriteOncePod')) {
+    modes.invalid('cannot have another mode beside ReadWriteOncePod');
+  }
 }
 
 function validateDataSource(source: Field<TypedObjectReference>): void {

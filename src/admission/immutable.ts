@@ -50,7 +50,8 @@ function firstChange(type: FieldType, now: Json | undefined, before: Json | unde
   return firstAmong(new Set([...Object.keys(map), ...Object.keys(oldMap)]), (key) => {
     if ('map' in type) return firstChange(type.map, getOwn(map, key), getOwn(oldMap, key));
     const fieldType = fieldsOf(type.struct).get(key)?.type ?? 'any';
-    const zero = zeroOf(key, fieldType);
+    // A pod's own resources are a pointer, where a container's are not.
+    const zero = key === 'resources' && type.struct === 'core.v1.PodSpec' ? undefined : zeroOf(key, fieldType);
     return firstChange(fieldType, map[key] ?? zero, oldMap[key] ?? zero);
   });
 }

@@ -11,16 +11,22 @@ import { daemonSet } from './kinds/daemon-set.js';
 import { deployment } from './kinds/deployment.js';
 import { disruptionBudget } from './kinds/disruption-budget.js';
 import { ingress } from './kinds/ingress.js';
+import { ingressClass } from './kinds/ingress-class.js';
 import { job } from './kinds/job.js';
+import { limitRange } from './kinds/limit-range.js';
 import { namespace } from './kinds/namespace.js';
 import { networkPolicy } from './kinds/network-policy.js';
+import { persistentVolume } from './kinds/persistent-volume.js';
 import { pod, podTemplate } from './kinds/pod.js';
+import { priorityClass } from './kinds/priority-class.js';
 import { role, roleBinding } from './kinds/rbac.js';
 import { replicaSet, replicationController } from './kinds/replica-set.js';
+import { resourceQuota } from './kinds/resource-quota.js';
 import { secret } from './kinds/secret.js';
 import { service } from './kinds/service.js';
 import { serviceAccount } from './kinds/service-account.js';
 import { statefulSet } from './kinds/stateful-set.js';
+import { storageClass } from './kinds/storage-class.js';
 import type { MetadataRules } from './metadata.js';
 import type { Server } from './server.js';
 
@@ -33,21 +39,27 @@ const RULES: Readonly<Record<string, KindRules<KubeObject>>> = {
   Deployment: deployment,
   HorizontalPodAutoscaler: autoscaler,
   Ingress: ingress,
+  IngressClass: ingressClass,
   Job: job,
+  LimitRange: limitRange,
   Namespace: namespace,
   NetworkPolicy: networkPolicy,
+  PersistentVolume: persistentVolume,
   PersistentVolumeClaim: claim,
   Pod: pod,
   PodDisruptionBudget: disruptionBudget,
   PodTemplate: podTemplate,
+  PriorityClass: priorityClass,
   ReplicaSet: replicaSet,
   ReplicationController: replicationController,
+  ResourceQuota: resourceQuota,
   Role: role,
   RoleBinding: roleBinding,
   Secret: secret,
   Service: service,
   ServiceAccount: serviceAccount,
   StatefulSet: statefulSet,
+  StorageClass: storageClass,
 };
 
 /** Kinds that are requests, and never stored. */
@@ -81,6 +93,7 @@ export function metadataRulesFor(object: KubeObject, server: Server, isUpdate: b
   return {
     nameFormat,
     prefixFormat: judgesPrefix ? asPrefix(nameFormat) : pathPrefix,
+    drawsName: known.kind === 'LimitRange',
     namespaced: known.namespaced,
     allowsBareFinalizers: ALLOWS_BARE_FINALIZERS.test(known.kind),
   };

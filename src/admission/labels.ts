@@ -37,8 +37,12 @@ export function validateSelector(selector: Field<LabelSelector> | undefined): vo
 
 /** What the terms of label selectors and node selectors have in common. */
 export function validateRequirement(requirement: Field<LabelSelectorRequirement>): void {
-  const { operator } = requirement.value;
   requirement.required('key')?.check(qualifiedNameProblem);
+  validateValues(requirement);
+}
+
+export function validateValues(requirement: Field<{ operator?: string; values?: string[] }>): void {
+  const { operator } = requirement.value;
   if (operator === 'In' || operator === 'NotIn') requirement.required('values', `for the operator ${operator}`);
   if (operator === 'Exists' || operator === 'DoesNotExist') {
     requirement.filled('values')?.forbidden(`for the operator ${operator}`);

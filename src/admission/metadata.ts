@@ -7,6 +7,8 @@ import { validateAnnotations, validateLabels } from './labels.js';
 export interface MetadataRules {
   readonly nameFormat: Format;
   readonly prefixFormat: Format;
+  /** The server draws a name for an object that has none. */
+  readonly drawsName?: boolean;
   readonly namespaced: boolean;
   readonly allowsBareFinalizers: boolean;
 }
@@ -42,9 +44,9 @@ export function expectedName({ name, generateName }: ObjectMeta): string {
 export const isLive = ({ uid, resourceVersion, creationTimestamp }: ObjectMeta): boolean =>
   Boolean(uid && resourceVersion && creationTimestamp);
 
-function validateName(metadata: Field<ObjectMeta>, { nameFormat, prefixFormat }: MetadataRules): void {
+function validateName(metadata: Field<ObjectMeta>, { nameFormat, prefixFormat, drawsName }: MetadataRules): void {
   const prefix = metadata.filled('generateName')?.check(prefixFormat);
-  const name = prefix ? metadata.filled('name') : metadata.required('name');
+  const name = prefix || drawsName ? metadata.filled('name') : metadata.required('name');
   if (name) name.ratcheted().check(nameFormat);
   else if (prefix && !prefixFormat(prefix.value))
     metadata.at('name').withValue(expectedName(metadata.value)).check(nameFormat);

@@ -81,6 +81,8 @@ export function createMutator(seed, minor) {
         const name = pick([...new Set(slots.map((slot) => slot.name))]);
         change(pick(slots.filter((slot) => slot.name === name)) ?? pick(all));
       }
+      // A LimitRange is valid without any, and the comparison reads the name of whatever is valid.
+      if (copy.kind === 'LimitRange') copy.metadata ??= {};
       return copy;
     },
   };

@@ -85,6 +85,7 @@ test.each([
   ],
   ['a new image in a Job', job(), job({}, { containers: [container({ image: 'nginx:2' })] }), 'spec.template'],
   ['a variable for a running pod', pod(), podRunning({ env: [{ name: 'A' }] }), 'spec'],
+  ['empty resources for a pod that had none', pod(), pod({ resources: {} }), 'spec'],
   ['a Service that turns headless', service(), service({ clusterIP: 'None' }), 'spec.clusterIPs[0]'],
   [
     'OnDelete beside the partition that was filled in',

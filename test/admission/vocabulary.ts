@@ -78,6 +78,14 @@ const HOSTS = words(
 const RESOURCES =
   words(`cpu memory storage pods gpu ephemeral-storage hugepages-2Mi hugepages-1Gi hugepages-x example.com/gpu
   kubernetes.io/thing requests.example.com/gpu`);
+const QUOTA_RESOURCES = [
+  ...RESOURCES,
+  ...words(`requests.storage limits.storage limits.ephemeral-storage requests.hugepages-2Mi limits.hugepages-2Mi secrets
+    services.nodeports persistentvolumeclaims deployments count/pods fast.storageclass.storage.k8s.io/requests.storage`),
+];
+const SCOPES = words(
+  'Terminating NotTerminating BestEffort NotBestEffort PriorityClass CrossNamespacePodAffinity VolumeAttributesClass',
+);
 const LABEL_KEYS = words('app tier version release owner job-name controller-uid');
 const PROFILES = words(
   'runtime/default docker/default unconfined localhost/mine localhost/mine.json localhost/ localhost/../a',
@@ -97,10 +105,14 @@ export const BY_FIELD = {
   ],
   apiVersion: words('v1 apps/v1 apps/ /v1 a/b/c'),
   cidr: NETWORKS,
+  capacity: RESOURCES,
   clusterIP: ADDRESSES,
   clusterIPs: [...ADDRESSES, '10.96.0.50'],
   completionMode: words('Indexed NonIndexed'),
+  controller: words('example.com/a Example.com/a example.com/a?b example.com/a/b example.com'),
   data: words('ssh-privatekey password .dockercfg .dockerconfigjson tls.key blob'),
+  default: RESOURCES,
+  defaultRequest: RESOURCES,
   dnsPolicy: words('ClusterFirst ClusterFirstWithHostNet Default None'),
   effect: words('NoSchedule PreferNoSchedule NoExecute'),
   except: NETWORKS,
@@ -111,6 +123,7 @@ export const BY_FIELD = {
     words(`metadata.uid metadata.annotations metadata.annotations['A.b/c'] metadata.labels['A.b/c'] metadata.labels['']
     metadata.name['a'] spec.nodeName spec.host spec.restartPolicy status.phase status.podIPs status.hostIPs`),
   finalizers: words('kubernetes orphan foregroundDeletion keep'),
+  hard: QUOTA_RESOURCES,
   host: HOSTS,
   hosts: HOSTS,
   image: [
@@ -132,6 +145,9 @@ export const BY_FIELD = {
   loadBalancerSourceRanges: NETWORKS,
   matchLabelKeys: LABEL_KEYS,
   matchLabels: LABEL_KEYS,
+  max: QUOTA_RESOURCES,
+  maxLimitRequestRatio: RESOURCES,
+  min: RESOURCES,
   mismatchLabelKeys: LABEL_KEYS,
   mountPropagation: words('None HostToContainer Bidirectional'),
   nameservers: ADDRESSES,
@@ -139,9 +155,12 @@ export const BY_FIELD = {
   overhead: RESOURCES,
   path: words('/a//b /a/./b /a/.. /a%2Fb /a/.b'),
   pathType: words('Exact Prefix ImplementationSpecific'),
+  persistentVolumeReclaimPolicy: words('Retain Delete Recycle'),
   podReplacementPolicy: words('Failed TerminatingOrFailed'),
+  preemptionPolicy: words('Never PreemptLowerPriority'),
   procMount: words('Default Unmasked'),
   protocol: words('TCP UDP SCTP'),
+  reclaimPolicy: words('Retain Delete Recycle'),
   recursiveReadOnly: words('Disabled IfPossible Enabled'),
   requests: RESOURCES,
   resource: words('limits.memory requests.ephemeral-storage limits.hugepages-2Mi limits.gpu'),
@@ -180,6 +199,9 @@ export const BY_FIELD = {
       '1/2/3 * * * *',
     ],
   ],
+  scope: words('Cluster Namespace'),
+  scopeName: SCOPES,
+  scopes: SCOPES,
   searches: [...HOSTS, '.', '_', 'a._'],
   seLinuxChangePolicy: words('Recursive MountOption'),
   selectPolicy: words('Max Min Disabled'),
@@ -189,11 +211,15 @@ export const BY_FIELD = {
   succeededIndexes: words('0 9 10 1-1 3-1 0,0 1,0 0-9 1, +1 1-2-3'),
   timeZone: words('UTC utc Etc/UTC Local Asia/Kolkata europe/berlin US/Pacific PST EST5EDT +01:00 Europe'),
   trafficDistribution: words('PreferClose PreferSameZone PreferSameNode'),
+  volumeBindingMode: words('Immediate WaitForFirstConsumer'),
   volumeMode: words('Block Filesystem'),
   'AppArmorProfile.type': words('RuntimeDefault Unconfined Localhost'),
   'ContainerResourceMetricSource.name': RESOURCES,
   'DaemonSetUpdateStrategy.type': words('RollingUpdate OnDelete'),
   'DeploymentStrategy.type': words('RollingUpdate Recreate'),
+  'HostPathVolumeSource.path': words('/ //. /a /a/.. .'),
+  'LimitRangeItem.type': words('Container Pod PersistentVolumeClaim example.com/Image'),
+  'NodeSelectorRequirement.key': [...LABEL_KEYS, 'topology.kubernetes.io/zone', 'topology.kubernetes.io/region'],
   'PodOS.name': words('linux windows'),
   'SELinuxOptions.type': words('container_init_t container_engine_t spc_t'),
   'SeccompProfile.type': words('RuntimeDefault Unconfined Localhost'),

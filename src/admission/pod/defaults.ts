@@ -2,6 +2,7 @@ import type {
   Container,
   DownwardAPIVolumeFile,
   PersistentVolumeClaimSpec,
+  PersistentVolumeSpec,
   PodSpec,
   Volume,
 } from '../../kube/generated/types.js';
@@ -94,7 +95,7 @@ function defaultDownwardFile({ fieldRef }: DownwardAPIVolumeFile): void {
   if (fieldRef) fieldRef.apiVersion ||= 'v1';
 }
 
-function defaultDriverVolume({ iscsi, rbd, azureDisk, scaleIO }: Volume): void {
+export function defaultDriverVolume({ iscsi, rbd, azureDisk, scaleIO }: Volume | PersistentVolumeSpec): void {
   if (iscsi) iscsi.iscsiInterface ||= 'default';
   if (rbd) {
     rbd.pool ||= 'rbd';

@@ -5,12 +5,11 @@ import { peakAmounts } from '../../kube/pod-demand.js';
 import { formatQuantity, NANOS_PER_UNIT, parseQuantity } from '../../kube/quantity.js';
 import type { Field, Format } from '../field.js';
 import { nanosOf, notNegativeQuantity } from '../formats/numbers.js';
+import { isExtended } from '../formats/resource-names.js';
 import type { Server } from '../server.js';
 import { type Amounts, isHugePages } from './amounts.js';
 
 const STANDARD_RESOURCES = new Set(['cpu', 'memory', 'ephemeral-storage']);
-
-const isExtended = (name: string): boolean => name.includes('/') && !name.includes('kubernetes.io/');
 
 export const isPodLevelResource = (name: string, { minor }: Server): boolean =>
   name === 'cpu' || name === 'memory' || (minor >= 33 && isHugePages(name));

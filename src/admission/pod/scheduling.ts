@@ -1,5 +1,6 @@
 import type {
   NodeAffinity,
+  NodeSelector,
   NodeSelectorTerm,
   PodAffinity,
   PodAffinityTerm,
@@ -48,8 +49,7 @@ export function validateToleration(toleration: Field<Toleration>): void {
   else value?.check(labelValueProblem);
 }
 
-function validateNodeAffinity(affinity: Field<NodeAffinity>): void {
-  const required = affinity.given('requiredDuringSchedulingIgnoredDuringExecution');
+export function validateNodeSelector(required: Field<NodeSelector> | undefined): void {
   required?.required('nodeSelectorTerms');
   for (const term of required?.each('nodeSelectorTerms') ?? []) {
     validateNodeTerm(term);
@@ -57,6 +57,10 @@ function validateNodeAffinity(affinity: Field<NodeAffinity>): void {
     const values = term.each('matchExpressions').flatMap((requirement) => requirement.each('values'));
     for (const value of values) value.ratcheted().check(labelValueProblem);
   }
+}
+
+function validateNodeAffinity(affinity: Field<NodeAffinity>): void {
+  validateNodeSelector(affinity.given('requiredDuringSchedulingIgnoredDuringExecution'));
   for (const preferred of affinity.each('preferredDuringSchedulingIgnoredDuringExecution')) {
     preferred.required('weight')?.check(weight);
     validateNodeTerm(preferred.or('preference', {}));

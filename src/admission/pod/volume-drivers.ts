@@ -8,7 +8,7 @@ import type {
   QuobyteVolumeSource,
 } from '../../kube/generated/types.js';
 import { dnsSubdomainProblem } from '../../kube/names.js';
-import type { Field } from '../field.js';
+import type { Field, Format } from '../field.js';
 import { between } from '../formats/numbers.js';
 import { atMostBytes, matching } from '../formats/text.js';
 
@@ -19,8 +19,10 @@ const iscsiName = matching(
 );
 const HOST_AND_PORT = /^(?:\[[^[\]]*\]|[^:[\]]*):[^:[\]]*$/;
 
+export const csiDriverName: Format = (name) => atMostBytes(63)(name) ?? dnsSubdomainProblem(name.toLowerCase());
+
 export function validateCsi(source: Field<CSIVolumeSource>): void {
-  source.required('driver')?.check((name) => atMostBytes(63)(name) ?? dnsSubdomainProblem(name.toLowerCase()));
+  source.required('driver')?.check(csiDriverName);
   source.given('nodePublishSecretRef')?.required('name')?.reportedAt(source, '.name').check(dnsSubdomainProblem);
 }
 

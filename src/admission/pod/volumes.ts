@@ -23,7 +23,7 @@ const HOST_PATH_TYPES = [
 ];
 const partition = between(0, 255);
 
-const SOURCES: Members<Volume> = {
+export const SOURCES: Members<Volume> = {
   emptyDir: (source) => source.given('sizeLimit')?.check(notNegativeQuantity),
   hostPath(source) {
     if (source.required('path')?.check(withoutBacksteps)) source.at('type').oneOf(HOST_PATH_TYPES);
