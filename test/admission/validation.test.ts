@@ -75,6 +75,11 @@ test.each([
 
 test.each([
   ['a variable that starts with a digit', podRunning({ env: [{ name: '1ST' }] }), [29, 30, 31]],
+  [
+    'an absolute path for a token',
+    pod({ volumes: [{ name: 'a', projected: { sources: [{ serviceAccountToken: { path: '/a' } }] } }] }),
+    [30, 31, 32, 33, 34],
+  ],
   ['a sleep of no time', sleeping(0), [29, 30, 31, 32]],
   [
     'a misspelt sidecar',

@@ -38,7 +38,13 @@ export const storageClass: KindRules<StorageClass> = {
     }
   },
 
-  validateUpdate: (object, stored) => keepFields(object, stored, 'storage.v1.StorageClass', FIXED),
+  validateUpdate(object, stored) {
+    keepFields(object, stored, 'storage.v1.StorageClass', FIXED);
+    // The server stores an empty map as none, and then tells the two apart.
+    const parameters = object.given('parameters');
+    if (parameters && !Object.keys({ ...parameters.value, ...stored.parameters }).length)
+      parameters.report('immutable-field', 'empty parameters count as a change once the class exists', 'Remove them.');
+  },
 };
 
 function parametersProblem(parameters: Record<string, string>): string | undefined {

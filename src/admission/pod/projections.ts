@@ -41,7 +41,8 @@ export function validateProjection(volume: Field<ProjectedVolumeSource>): void {
     for (const path of validateSource(source)) path?.reportedAt(volume).uniqueIn(taken);
     const token = source.given('serviceAccountToken');
     token?.given('expirationSeconds')?.check(between(600, 2 ** 32));
-    token?.reportedAt(volume).required('path')?.ratcheted().check(projectedFilePath);
+    const tokenPath = token?.reportedAt(volume).required('path');
+    if (volume.server.minor >= 30) tokenPath?.ratcheted().check(projectedFilePath);
   }
 }
 
