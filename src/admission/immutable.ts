@@ -11,6 +11,11 @@ const PLAIN_FIELDS = new Set(
   `hostNetwork hostPID hostIPC stdin stdinOnce tty readOnly chapAuthDiscovery chapAuthSession sslEnabled hostPort
   initialDelaySeconds partition lun divisor metadata spec status resources podAffinityTerm preference`.split(/\s+/),
 );
+const POINTER_ONLY_IN = new Map([
+  ['namespace', 'core.v1.TypedObjectReference'],
+  ['readOnly', 'core.v1.CSIVolumeSource'],
+  ['resources', 'core.v1.PodSpec'],
+]);
 
 /** Refuses a change to any of the named fields of a struct. */
 export function keepFields<Value extends object>(
@@ -50,8 +55,7 @@ function firstChange(type: FieldType, now: Json | undefined, before: Json | unde
   return firstAmong(new Set([...Object.keys(map), ...Object.keys(oldMap)]), (key) => {
     if ('map' in type) return firstChange(type.map, getOwn(map, key), getOwn(oldMap, key));
     const fieldType = fieldsOf(type.struct).get(key)?.type ?? 'any';
-    // A pod's own resources are a pointer, where a container's are not.
-    const zero = key === 'resources' && type.struct === 'core.v1.PodSpec' ? undefined : zeroOf(key, fieldType);
+    const zero = POINTER_ONLY_IN.get(key) === type.struct ? undefined : zeroOf(key, fieldType);
     return firstChange(fieldType, map[key] ?? zero, oldMap[key] ?? zero);
   });
 }

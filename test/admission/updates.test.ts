@@ -86,6 +86,18 @@ test.each([
   ['a new image in a Job', job(), job({}, { containers: [container({ image: 'nginx:2' })] }), 'spec.template'],
   ['a variable for a running pod', pod(), podRunning({ env: [{ name: 'A' }] }), 'spec'],
   ['empty resources for a pod that had none', pod(), pod({ resources: {} }), 'spec'],
+  [
+    'a false that the server tells from none',
+    pod({ volumes: [{ name: 'a', csi: { driver: 'a' } }] }),
+    pod({ volumes: [{ name: 'a', csi: { driver: 'a', readOnly: false } }] }),
+    'spec',
+  ],
+  [
+    'an empty namespace that the server tells from none',
+    claim('1Gi', { dataSourceRef: source }),
+    claim('1Gi', { dataSourceRef: { ...source, namespace: '' } }),
+    'spec',
+  ],
   ['a Service that turns headless', service(), service({ clusterIP: 'None' }), 'spec.clusterIPs[0]'],
   [
     'OnDelete beside the partition that was filled in',
