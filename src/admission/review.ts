@@ -2,6 +2,7 @@ import { didYouMean } from '../findings/wording.js';
 import { type DecodeFault, decodeAs } from '../kube/decode.js';
 import { clone, isObject } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
+import { podTemplateOf } from '../kube/pod-template.js';
 import { builtInKind } from '../kube/schema.js';
 import { keepServerFields, lastAppliedTo } from './apply.js';
 import { Field, type Problem } from './field.js';
@@ -40,7 +41,7 @@ export function reviewUpdate(object: KubeObject, previous: KubeObject, server: S
   if (before.apiVersion === stored.apiVersion) keepServerFields(struct, merged, applied ?? {}, before, object);
   const rules = rulesFor(stored);
   if (!applied) rules.prepare?.(Field.root(merged, server, []), before);
-  prepareAndValidate(Field.root(stored, server, problems), before);
+  prepareAndValidate(Field.root(stored, lenientFor(before, server), problems), before);
   rules.validateUpdate?.(Field.root(merged, server, problems), before);
 
   const oldFaults = new Set(old.problems.map(({ field }) => field));
@@ -49,6 +50,12 @@ export function reviewUpdate(object: KubeObject, previous: KubeObject, server: S
     before,
     problems: problems.filter(({ isRatcheted, field }) => !(isRatcheted && oldFaults.has(field))),
   };
+}
+
+/** An object that has any seLinuxChangePolicy may change to any other, as if the gate for those were on. */
+function lenientFor(before: KubeObject, server: Server): Server {
+  if (!podTemplateOf(before)?.spec?.securityContext?.seLinuxChangePolicy) return server;
+  return { minor: server.minor, isOn: (gate) => gate === 'SELinuxMount' || server.isOn(gate) };
 }
 
 function prepareAndValidate(object: Field<KubeObject>, before: KubeObject | undefined): void {

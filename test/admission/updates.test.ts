@@ -28,6 +28,7 @@ const ownSelector = { selector: { matchLabels: { app: 'web' } } };
 const dualStack = (ipFamilyPolicy, ipFamilies = ['IPv4', 'IPv6']) => service({ ipFamilyPolicy, ipFamilies });
 const source = { kind: 'PersistentVolumeClaim', name: 'data' };
 const routedTo = (resource) => object('networking.k8s.io/v1', 'Ingress', { spec: { defaultBackend: { resource } } });
+const relabelling = (seLinuxChangePolicy) => workload('Deployment', {}, { securityContext: { seLinuxChangePolicy } });
 const gold = claim('1Gi', { volumeAttributesClassName: 'gold' });
 
 test.each([
@@ -71,6 +72,7 @@ test.each([
     workload('Deployment', {}, { os: { name: 'linux' } }),
     workload('Deployment', {}, { os: {} }),
   ],
+  ['a gated SELinux policy in place of another', relabelling('Recursive'), relabelling('MountOption')],
   ['a larger claim', claim('1Gi'), claim('2Gi')],
 ])('allows %s', (_, previous, given) => {
   expect(faultyFields(given, { previous })).toEqual([]);
@@ -97,6 +99,12 @@ test.each([
     claim('1Gi', { dataSourceRef: source }),
     claim('1Gi', { dataSourceRef: { ...source, namespace: '' } }),
     'spec',
+  ],
+  [
+    'a gated SELinux policy in place of none',
+    relabelling(),
+    relabelling('MountOption'),
+    'spec.template.spec.securityContext.seLinuxChangePolicy',
   ],
   ['a Service that turns headless', service(), service({ clusterIP: 'None' }), 'spec.clusterIPs[0]'],
   [
