@@ -1,10 +1,10 @@
 import { didYouMean } from '../findings/wording.js';
 import { type DecodeFault, decodeAs } from '../kube/decode.js';
-import { clone, getOwn, isObject, type JsonObject } from '../kube/json.js';
+import { clone, isObject } from '../kube/json.js';
 import type { KubeObject } from '../kube/object.js';
+import { podTemplateOf } from '../kube/pod-template.js';
 import { builtInKind } from '../kube/schema.js';
-import { LAST_APPLIED } from '../kube/well-known.js';
-import { keepServerFields } from './apply.js';
+import { keepServerFields, lastAppliedTo } from './apply.js';
 import { Field, type Problem } from './field.js';
 import { metadataRulesFor, rulesFor } from './kinds.js';
 import { isLive, validateMetadata } from './metadata.js';
@@ -38,10 +38,10 @@ export function reviewUpdate(object: KubeObject, previous: KubeObject, server: S
   // With no record of what was applied, anything in the stored object may be the server's own, and may stay.
   // That is the safe guess about what changes, but the manifest must be valid without it.
   const merged = applied ? stored : clone(stored);
-  if (before.apiVersion === stored.apiVersion) keepServerFields(struct, merged, applied ?? {}, before);
+  if (before.apiVersion === stored.apiVersion) keepServerFields(struct, merged, applied ?? {}, before, object);
   const rules = rulesFor(stored);
   if (!applied) rules.prepare?.(Field.root(merged, server, []), before);
-  prepareAndValidate(Field.root(stored, server, problems), before);
+  prepareAndValidate(Field.root(stored, lenientFor(before, server), problems), before);
   rules.validateUpdate?.(Field.root(merged, server, problems), before);
 
   const oldFaults = new Set(old.problems.map(({ field }) => field));
@@ -50,6 +50,12 @@ export function reviewUpdate(object: KubeObject, previous: KubeObject, server: S
     before,
     problems: problems.filter(({ isRatcheted, field }) => !(isRatcheted && oldFaults.has(field))),
   };
+}
+
+/** An object that has any seLinuxChangePolicy may change to any other, as if the gate for those were on. */
+function lenientFor(before: KubeObject, server: Server): Server {
+  if (!podTemplateOf(before)?.spec?.securityContext?.seLinuxChangePolicy) return server;
+  return { minor: server.minor, isOn: (gate) => gate === 'SELinuxMount' || server.isOn(gate) };
 }
 
 function prepareAndValidate(object: Field<KubeObject>, before: KubeObject | undefined): void {
@@ -95,13 +101,4 @@ function problemOf({ fault, path, field, message, help, known }: DecodeFault): P
     path,
     field,
   };
-}
-
-function lastAppliedTo({ metadata }: KubeObject): JsonObject | undefined {
-  try {
-    const applied: unknown = JSON.parse(getOwn(metadata.annotations, LAST_APPLIED) ?? '');
-    return isObject(applied) ? applied : undefined;
-  } catch {
-    return undefined;
-  }
 }
