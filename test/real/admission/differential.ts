@@ -102,7 +102,7 @@ function record(result, object, answer, options) {
     if (answer.fields.length && !shared.length) result.wrongFields.push(difference);
     // The server stops after some faults, where admit goes on.
     else if (answer.fields.length && shared.length < ours.length) result.extraFields.push(difference);
-  } else if (!options.previous && object.metadata.name) {
+  } else if (!options.previous && object.metadata?.name) {
     const [ours, theirs] = [stored, answer.stored].map((each) => new Set(leavesOf(each)));
     const onlyOne = [...ours, ...theirs].filter((leaf) => ours.has(leaf) !== theirs.has(leaf));
     if (onlyOne.length)
