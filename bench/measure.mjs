@@ -11,11 +11,10 @@ export const PODWRIGHT = [process.execPath, join(ROOT, 'dist/cli.cjs')];
 export const BARE_NODE = { command: [process.execPath, '-e', '0'] };
 export const binary = (name) => join(ROOT, '.kubernetes/1.34/bin', name);
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'podwright-bench-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const SCRATCH = mkdtempSync(join(tmpdir(), 'podwright-bench-'));
+process.once('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
+
+export const scratchFolder = () => mkdtempSync(join(SCRATCH, 'job-'));
 
 /** Runs a job, { command, cwd?, env?, exits? }, and throws if it ends with another code than those in `exits`. */
 export function execute({ command: [program, ...args], cwd, env, exits = [0] }) {
