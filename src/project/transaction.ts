@@ -1,4 +1,3 @@
-import type { Hash } from 'node:crypto';
 import {
   closeSync,
   constants,
@@ -28,7 +27,12 @@ export interface Replacement {
   /** Makes the file readable by its owner alone. Otherwise it keeps its mode. */
   holdsSecrets: boolean;
   /** Is given the text as it is written. */
-  digest?: Hash;
+  digest?: Digest;
+}
+
+/** Not Node's `Hash`, since the library's users need not have Node's types. */
+interface Digest {
+  update(bytes: Uint8Array): unknown;
 }
 
 interface Staged {
@@ -68,7 +72,7 @@ export function writing<Result>(file: string, write: () => Result): Result {
   }
 }
 
-export function writePieces(descriptor: number, content: Iterable<string>, digest?: Hash): void {
+export function writePieces(descriptor: number, content: Iterable<string>, digest?: Digest): void {
   const write = (text: string): void => {
     const bytes = Buffer.from(text);
     digest?.update(bytes);
