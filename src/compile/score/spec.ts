@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../kube/json.js';
+import type { ResourceRequest } from '../workload.js';
 
 // A workload that `schemas/score.schema.json` accepts, with files and volumes in their map form.
 
@@ -10,15 +11,8 @@ export type ScoreSpec = {
   resources?: Record<string, ScoreResource>;
 };
 
-export type ScoreResource = {
-  type: string;
-  class?: string;
-  id?: string;
-  params?: JsonObject;
-  metadata?: JsonObject;
-  /** Set only by `salvage`. */
-  isFaulty?: boolean;
-};
+/** Only `salvage` sets `isFaulty`. */
+export type ScoreResource = Omit<ResourceRequest, 'name' | 'path'>;
 
 export type ScoreContainer = {
   image: string;
