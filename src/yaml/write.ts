@@ -1,4 +1,4 @@
-import { dump } from 'js-yaml';
+import { DEFAULT_SCALAR_STYLE_RULES, dump, SCALAR_STYLE, type ScalarStyleRule } from 'js-yaml';
 import { compareBytes, type Json } from '../kube/json.js';
 import { WRITE_SCHEMA } from './dialects.js';
 import { quickWrite } from './quick-write.js';
@@ -13,12 +13,20 @@ export function writeYaml(value: Json, { sortKeys = false }: WriteOptions = {}):
   return quickWrite(value, sortKeys, (part) => writeWithLibrary(part, sortKeys));
 }
 
+/** In a block, some readers lose a last line that holds only spaces. */
+const quoteBlankEnd: ScalarStyleRule = (layout) => {
+  const text = layout.node.value;
+  if (/\n[ \t]/.test(text.slice(text.trimEnd().length))) layout.style = SCALAR_STYLE.DOUBLE_QUOTED;
+};
+const STYLE_RULES = [quoteBlankEnd, ...Object.values(DEFAULT_SCALAR_STYLE_RULES)];
+
 export function writeWithLibrary(value: Json, sortKeys: boolean): string {
   return dump(value, {
     schema: WRITE_SCHEMA,
     noRefs: true,
     skipInvalid: true,
     lineWidth: -1,
+    scalarStyleRules: STYLE_RULES,
     quoteStyle: 'double',
     sortKeys: sortKeys && compareBytes,
   });

@@ -146,6 +146,10 @@ describe('writing', () => {
     },
   );
 
+  test('text whose last line holds only spaces is quoted', () => {
+    expect(writeYaml([' a\n '])).toBe('- " a\\n "\n');
+  });
+
   test('large integers keep every digit', () => {
     expect(writeYaml({ a: 9007199254740993n })).toBe('a: 9007199254740993\n');
   });
