@@ -55,7 +55,7 @@ function fitsIn(value: Json, bits: number): boolean {
   return value >= -(2 ** bits) && value < 2 ** bits;
 }
 
-const canonicalQuantity = remembering((written) => {
+export const canonicalQuantity = remembering((written) => {
   const quantity = parseQuantity(written);
   return quantity && formatQuantity(quantity);
 });

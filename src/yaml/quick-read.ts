@@ -1,5 +1,6 @@
 import type { Schema } from 'js-yaml';
 import { clone, type Json, type JsonObject } from '../kube/json.js';
+import { entryOf } from '../kube/maps.js';
 import { STARTS_AS_TEXT } from './dialects.js';
 import { emptyNode, type PositionNode, pointAt, type ScalarStyle } from './positions.js';
 
@@ -348,10 +349,8 @@ const patternsByMargin = new Map<number, { inside: RegExp; outside: RegExp }>();
 
 /** `inside` is the indentation of a literal's lines; `outside` is the first line that has less, and is not blank. */
 function patternsFor(length: number): { inside: RegExp; outside: RegExp } {
-  const patterns = patternsByMargin.get(length) ?? {
+  return entryOf(patternsByMargin, length, () => ({
     inside: new RegExp(`^ {1,${length}}`, 'gm'),
     outside: new RegExp(`^ {0,${length - 1}}[^ \\n]`, 'gm'),
-  };
-  patternsByMargin.set(length, patterns);
-  return patterns;
+  }));
 }

@@ -16,9 +16,10 @@ export function warnOfUnhardenedContainers(draft: Draft, findings: Findings): vo
     const containers = valueAt(draft.object, [...pod, 'spec', list]);
     for (const [index, container] of Array.isArray(containers) ? containers.entries() : []) {
       const name = valueAt(container, ['name']);
-      const source = draft.sourceOf([...pod, 'spec', list, index, 'name']);
       const escalates = valueAt(container, ['securityContext', 'allowPrivilegeEscalation']) !== false;
-      if (typeof name !== 'string' || !escalates || !isLater(source, hardening, draft)) continue;
+      if (typeof name !== 'string' || !escalates) continue;
+      const source = draft.sourceOf([...pod, 'spec', list, index, 'name']);
+      if (!isLater(source, hardening, draft)) continue;
       const reorder = 'Resources patch in the order of their names, so give security-context the last.';
       findings.warn({
         rule: 'unhardened-container',

@@ -13,7 +13,6 @@ import { checkedParams } from './params-schema.js';
 import { runProgram } from './program-provisioner.js';
 import type { Provisioner } from './provisioner.js';
 import { locate, planResources, provisionerFor, type Resource } from './resources.js';
-import type { Run, Yield } from './run.js';
 import type { Step } from './step.js';
 import { type ResourceData, resourceData, servicesOf } from './template-data.js';
 import { runTemplates } from './template-provisioner.js';
@@ -36,14 +35,6 @@ export interface Provisioning {
   findings: Findings;
 }
 
-/** One resource, ready for its provisioner. */
-interface Job {
-  run: Run;
-  params: JsonObject;
-  record: ResourceState;
-  data: ResourceData;
-}
-
 /** Both maps are by uid, in the order of provisioning. A resource that failed, or waits for one that did, is in neither. */
 export async function provisionAll(
   workloads: readonly Workload[],
@@ -64,29 +55,20 @@ export async function provisionAll(
 
   for (const { resource, provisioner } of planned) {
     if (!provisioner || !resource.waitsFor.every((uid) => outputs.has(uid))) continue;
-    try {
-      const job = prepare(resource, provisioner);
-      if (!job) continue;
-      const { run, data } = job;
-      keep(resource, job, provisioner.args ? await runProgram(run, data, world) : runTemplates(run, data));
-    } catch (error) {
-      findings.keep(error);
-    }
+    await provision(resource, provisioner).catch((error: unknown) => findings.keep(error));
   }
   return { resources, outputs };
 
-  function prepare(resource: Resource, provisioner: Provisioner): Job | undefined {
+  async function provision(resource: Resource, provisioner: Provisioner): Promise<void> {
     const { uid, source: consumer } = resource;
     const params = paramsOf(resource, provisioner, outputs, findings);
     // A program may make something real, and a run that has failed would not keep its state.
-    if (!params || (provisioner.args && findings.errorCount)) return undefined;
+    if (!params || (provisioner.args && findings.errorCount)) return;
     const record = recordOf(resource, provisioner, getOwn(state.resources, uid));
     const data = resourceData(uid, record, params, consumer.workload, surroundings);
-    return { run: { provisioner, consumer, world: templateWorld, findings }, params, record, data };
-  }
+    const run = { provisioner, consumer, world: templateWorld, findings };
+    const given = provisioner.args ? await runProgram(run, data, world) : runTemplates(run, data);
 
-  function keep(resource: Resource, { run, params, record, data }: Job, given: Yield): void {
-    const { uid } = resource;
     record.state = data.State;
     if (Object.keys(given.outputs).length) record.outputs = given.outputs;
     setOwn(state.resources, uid, record);
@@ -98,7 +80,7 @@ export async function provisionAll(
       for (const secret of resources.get(other)?.secrets ?? []) secrets.add(secret);
     resources.set(uid, {
       resource,
-      provisioner: run.provisioner,
+      provisioner,
       drafts,
       secrets: [...secrets],
       patches: given.patches && { step: given.patches, data },

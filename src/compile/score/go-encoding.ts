@@ -1,17 +1,14 @@
 // score-k8s passes these values through Kubernetes' Go types, which respell them.
 import { isObject, type Json, type JsonObject, setOwn } from '../../kube/json.js';
-import { remembering } from '../../kube/maps.js';
-import { formatQuantity, parseQuantity } from '../../kube/quantity.js';
+import { canonicalQuantity } from '../../kube/scalars.js';
 import type { FieldType } from '../../kube/schema.js';
 import { fieldOf } from '../../patch/field-types.js';
 
 /** Go keeps the spelling when the digits could not be fewer at this scale: `1.250`, but not `1.25`. */
 const KEPT_AS_WRITTEN = /^0*[1-9]\d{0,8}\.(?:\d{3}){1,3}(?<!000)[kMGTPE]?$/;
 
-export const spellQuantity = remembering((written) => {
-  const quantity = KEPT_AS_WRITTEN.test(written) ? undefined : parseQuantity(written);
-  return quantity ? formatQuantity(quantity) : written;
-});
+export const spellQuantity = (written: string): string =>
+  KEPT_AS_WRITTEN.test(written) ? written : (canonicalQuantity(written) ?? written);
 
 /** Fields whose zero value means something other than their absence. */
 const KEEPS_ZERO = /^(?:optional|storageClassName|volumeAttributesClassName|apiGroup|type|defaultMode|mode|lun)$/;
